@@ -1,0 +1,1 @@
+"""A real-time fact-checking monitor for live debates."""

@@ -1,0 +1,58 @@
+"""Published fact-checks, and what their ratings mean."""
+
+from datetime import date
+from typing import Annotated, Literal
+
+import msgspec
+
+Label = Literal["false", "half-true", "true"]
+LABELS: tuple[Label, ...] = ("false", "half-true", "true")
+
+Words = Annotated[str, msgspec.Meta(pattern=r"\S")]
+
+
+class FactCheck(msgspec.Struct, frozen=True, kw_only=True):
+    """One published ruling on one claim. `text` is the article, if we have it."""
+
+    url: Words
+    claim: Words
+    speaker: str | None = None
+    rating: Words
+    published: date
+    publisher: Words
+    title: str = ""
+    text: str = ""
+
+
+# PolitiFact's code for a rating: the words that it prints, and the verdicts that agree with it.
+_RATINGS: dict[str, tuple[str, tuple[Label, ...]]] = {
+    "true": ("True", ("true",)),
+    "mostly-true": ("Mostly True", ("half-true", "true")),
+    "half-true": ("Half True", ("half-true",)),
+    "barely-true": ("Mostly False", ("false", "half-true")),
+    "mostly-false": ("Mostly False", ("false", "half-true")),
+    "false": ("False", ("false",)),
+    "pants-fire": ("Pants on Fire", ("false",)),
+    "pants-on-fire": ("Pants on Fire", ("false",)),
+}
+_FLIPS = {"full-flop": "Full Flop", "half-flip": "Half Flip", "no-flip": "No Flip"}
+
+
+def rating_words(rating: str) -> str:
+    """The rating as its publisher prints it. Ratings that we do not know stay as they are."""
+    code = _code(rating)
+    return _RATINGS[code][0] if code in _RATINGS else _FLIPS.get(code, rating)
+
+
+def agreeing_labels(rating: str) -> tuple[Label, ...]:
+    """The model verdicts that agree with a rating: none, if the rating is unknown."""
+    return _RATINGS.get(_code(rating), ("", ()))[1]
+
+
+def is_flip_rating(rating: str) -> bool:
+    """Whether the rating is about a change of position, not about truth."""
+    return _code(rating) in _FLIPS
+
+
+def _code(rating: str) -> str:
+    return "-".join(rating.casefold().strip(" !").split())

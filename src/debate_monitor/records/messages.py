@@ -1,0 +1,127 @@
+"""The records that travel on the topics."""
+
+import datetime
+from enum import IntEnum
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from debate_monitor.records.factchecks import Label
+
+MAX_TEXT_CHARACTERS = 5_000
+MAX_NAME_CHARACTERS = 200
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
+Relation = Literal["same", "related"]
+
+
+class Sentence(Struct, frozen=True, kw_only=True):
+    """What a producer writes to `debate.sentences`. `start` is in seconds."""
+
+    event: Name
+    id: Name | int | None = None
+    revision: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    speaker: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] | None = None
+    start: float | None = None
+    text: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise ValueError("`text` is empty")
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """What is known of a debate. In a replay, checks published on its own day are too late."""
+
+    event: Name
+    title: Name | None = None
+    date: datetime.date
+    replay: bool = False
+    fictional: bool = False
+
+    @property
+    def last_publication(self) -> datetime.date:
+        """The last day on which a fact-check that may match was published."""
+        return datetime.date.fromordinal(max(1, self.date.toordinal() - self.replay))
+
+
+class Inl(Struct, frozen=True):
+    """The Information Nutritional Label."""
+
+    factuality: int
+    opinion: int
+    controversy: int
+    emotion: float
+    technicality: float
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """An earlier fact-check. The rating is the publisher's, of the publisher's `claim`."""
+
+    url: str
+    publisher: str
+    claim: str
+    speaker: str | None
+    rating: str
+    published: datetime.date
+    relation: Relation
+    score: float
+    cautions: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
+class Verdict(Struct, frozen=True):
+    """The model's reading of the best match's article. It needs review if the rating disagrees."""
+
+    label: Label
+    probabilities: dict[Label, float]
+    needs_review: bool
+
+
+class Progress(IntEnum):
+    SCORED = 1
+    MATCHED = 2
+    DONE = 3
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """A sentence, and all that the stages so far have found. Each stage passes on the whole."""
+
+    event: Event
+    id: str
+    seq: int
+    revision: int = 0
+    speaker: str | None
+    start: float | None
+    text: str
+    context: tuple[str, ...] = ()
+    worthiness: float
+    flagged: bool
+    inl: Inl
+    progress: Progress = Progress.SCORED
+    matches: tuple[Match, ...] = ()
+    verdict: Verdict | None = None
+    vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
+
+
+class Rejected(Struct, frozen=True, kw_only=True):
+    """A record that a stage could not use. `position` is its topic, partition and offset."""
+
+    stage: str
+    position: str
+    event: str | None
+    reason: str
+    original: bytes
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """What a stage announces when it starts."""
+
+    stage: str
+    device: str
+    fact_checks: int | None = None
+    newest_check: datetime.date | None = None
+
+
+encode = msgspec.json.encode
