@@ -1,0 +1,1 @@
+"""What leaves as a file: ONNX graphs and reports."""

@@ -1,0 +1,1 @@
+"""The models, the fact-check archive, and their training and evaluation."""

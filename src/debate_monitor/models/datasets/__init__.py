@@ -1,0 +1,1 @@
+"""Public research data: where it comes from and how it is split."""

@@ -1,0 +1,105 @@
+"""Spoken sentences paired with PolitiFact's fact-checks."""
+
+import csv
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from debate_monitor.models.archive import politifact
+from debate_monitor.models.datasets import debates, sources
+from debate_monitor.models.scoring import CONTEXT_SENTENCES
+from debate_monitor.models.text import fingerprint
+from debate_monitor.records.factchecks import FactCheck
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """A sentence of a CheckThat! 2020 transcript, whose name starts with its date."""
+
+    transcript: str
+    text: str
+    speaker: str | None = None
+    context: str = ""
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.transcript[:8])
+
+    @property
+    def eve(self) -> date:
+        return self.day - timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    spoken: Spoken
+    check: FactCheck
+    label: str
+
+
+@cache
+def articles() -> dict[str, FactCheck]:
+    return dict(politifact.articles())
+
+
+def linked(split: Literal["Train", "Dev"]) -> dict[Spoken, set[str]]:
+    """CheckThat! task 2B: each sentence, and the addresses of the articles that check it."""
+    texts = dict(_rows(sources.file(politifact.REPOSITORY, "*Queries.tsv")))
+    links = defaultdict(set)
+    for key, _, article, _ in _rows(sources.file(politifact.REPOSITORY, f"*-{split}_QRELs.tsv")):
+        links[key].add(articles()[article].url)
+    return {_located(key.rpartition("_")[0], texts[key]): urls for key, urls in links.items()}
+
+
+def model_labelled() -> list[Labelled]:
+    """Pairs that search returned for training transcripts, each `same`, `related` or `none`."""
+    rows = _rows(Path(__file__).with_name("gate-labels.tsv"))
+    return [
+        Labelled(line_of(transcript, int(line) - 1), articles()[f"vclaim-pol-{article}"], label)
+        for transcript, line, article, label in (row for row in rows if row[0][0] != "#")
+    ]
+
+
+def assisting() -> list[Labelled]:
+    """Shaar et al.'s pairs that "help" to verify the sentence, and those "unrelated" to it."""
+    by_claim = {fingerprint(check.claim): check for check in articles().values()}
+    pairs = []
+    for path in sources.files("firojalam/assisting-fact-checking", "*"):
+        header, *rows = _rows(path)
+        for row in (dict(zip(header, cells, strict=False)) for cells in rows):
+            helps = row["stance"] == "agree" and row["verdict"].upper() in ("TRUE", "FALSE")
+            check = by_claim.get(fingerprint(row["vclaim"]))
+            if check and (helps or row["stance"] == "unrelated"):
+                label = "helps" if helps else "unrelated"
+                pairs.append(Labelled(_located(path.stem, row["sentence"]), check, label))
+    return pairs
+
+
+def line_of(transcript: str, index: int) -> Spoken:
+    lines = debates.by_name()[transcript].lines
+    before = [line.text for line in lines[max(0, index - 10) : index] if line.speaker != "SYSTEM"]
+    context = " ".join(before[-CONTEXT_SENTENCES:])
+    return Spoken(transcript, lines[index].text, lines[index].speaker, context)
+
+
+def _located(transcript: str, text: str) -> Spoken:
+    """Line numbers differ between the sets, so find the sentence by its words."""
+    index = _lines_by_text(transcript).get(fingerprint(text))
+    if index is None:
+        return Spoken(transcript, text)
+    found = line_of(transcript, index)
+    return Spoken(transcript, text, found.speaker, found.context)
+
+
+@cache
+def _lines_by_text(transcript: str) -> dict[str, int]:
+    known = debates.by_name().get(transcript)
+    return {fingerprint(line.text): at for at, line in enumerate(known.lines if known else ())}
+
+
+def _rows(path: Path) -> list[list[str]]:
+    with path.open(encoding="utf-8", newline="") as table:
+        return [row for row in csv.reader(table, delimiter="\t") if row]

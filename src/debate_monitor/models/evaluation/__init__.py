@@ -1,0 +1,1 @@
+"""Measures the shipped models through the code that serves them."""

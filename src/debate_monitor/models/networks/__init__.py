@@ -1,0 +1,1 @@
+"""The PyTorch networks. Only training and export import this package."""

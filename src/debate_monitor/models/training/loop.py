@@ -1,0 +1,86 @@
+"""The optimisation loop that both networks share: seeded, checkpointed and resumable."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from debate_monitor.models.networks.tensors import trained
+from debate_monitor.records import folders
+
+log = logging.getLogger(__name__)
+
+Batch = TypeVar("Batch")
+SEED = 0
+WARM_UP = 0.05
+
+
+def fit(
+    network: nn.Module,
+    batches: Sequence[Batch],
+    loss: Callable[[Batch], Tensor],
+    validate: Callable[[], float],
+    *,
+    rate: Callable[[str], float],
+    rounds: int,
+    checkpoint: Path,
+) -> None:
+    """Train on `batches` in order, validate after each round, and keep the best round's weights.
+
+    `rate` gives the peak learning rate for a parameter's name. A run that finds `checkpoint`
+    carries on from it.
+    """
+    weights = trained(network)
+    device = next(network.parameters()).device.type
+    groups = [{"params": [value], "lr": rate(name)} for name, value in weights.items()]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.01)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / len(batches) / WARM_UP, 1 - step / len(batches))
+    )
+    state = {"round": 0, "score": float("-inf"), "best": {}}
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        network.load_state_dict(state["weights"], strict=False)
+        optimiser.load_state_dict(state["optimiser"])
+        schedule.load_state_dict(state["schedule"])
+    for done in range(state["round"], rounds):
+        started, total = time.monotonic(), 0.0
+        share = batches[len(batches) * done // rounds : len(batches) * (done + 1) // rounds]
+        torch.manual_seed(SEED + done)
+        network.train()
+        for batch in share:
+            optimiser.zero_grad()
+            with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+                error = loss(batch)
+            error.backward()
+            nn.utils.clip_grad_norm_(weights.values(), 1.0)
+            optimiser.step()
+            schedule.step()
+            total += error.item()
+        network.eval()
+        with torch.no_grad():
+            score = validate()
+        log.info(
+            "Round %d of %d: loss %.3f, validation %.3f, %.0f s",
+            *(done + 1, rounds, total / len(share), score, time.monotonic() - started),
+        )
+        now = {name: value.detach().clone() for name, value in weights.items()}
+        if score > state["score"]:
+            state |= {"score": score, "best": now}
+        state |= {"round": done + 1, "weights": now}
+        state |= {"optimiser": optimiser.state_dict(), "schedule": schedule.state_dict()}
+        with folders.atomically(checkpoint) as draft:
+            torch.save(state, draft)
+    network.load_state_dict(state["best"], strict=False)
+    network.eval()
+
+
+def _has_bfloat16(device: str) -> bool:
+    """With hardware support a step is about three times quicker. Without, it is far slower."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -1,0 +1,45 @@
+"""The choices that the command line hands to the parts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+DASHBOARD_PORT = 8501
+KAFKA_PORT = 9092
+
+
+class StageName(StrEnum):
+    SCORE = "score"
+    MATCH = "match"
+    VERIFY = "verify"
+    STORE = "store"
+
+
+class Trained(StrEnum):
+    INL = "inl"
+    WORTHINESS = "worthiness"
+    MATCHER = "matcher"
+    VERIFIER = "verifier"
+
+
+class Measured(StrEnum):
+    WORTHINESS = "worthiness"
+    MATCHER = "matcher"
+    VERIFIER = "verifier"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where the stages keep their data, and what they run on."""
+
+    home: Path
+    device: Literal["auto", "cpu", "cuda"]
+    kafka: str | None = None
+
+
+@dataclass(frozen=True)
+class Serving:
+    port: int
+    browser: bool
+    exit_when_done: bool
