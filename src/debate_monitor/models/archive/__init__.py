@@ -1,0 +1,1 @@
+"""The archive of published fact-checks, and search over it."""

@@ -1,0 +1,1 @@
+"""The Information Nutritional Label of Agez et al. (CheckThat! 2018)."""

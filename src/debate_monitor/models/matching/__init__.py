@@ -1,0 +1,1 @@
+"""Decides whether a spoken sentence makes a claim that was already checked."""

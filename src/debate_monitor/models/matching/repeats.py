@@ -1,0 +1,66 @@
+"""Groups the sentences of one debate that make the same claim."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from debate_monitor.models.matching.cautions import differences
+from debate_monitor.models.matching.statement import Statement
+from debate_monitor.records.messages import Result
+
+_COSINE = 0.85
+
+
+@dataclass
+class _Claim:
+    seq: int
+    statement: Statement
+    vector: NDArray[np.float32]
+    checks: set[tuple[str, str]]
+    twins: set[str] = field(default_factory=set)
+
+    def repeats(self, other: "_Claim") -> bool:
+        if self.checks & other.checks:
+            return True
+        one, two = self.statement, other.statement
+        alike = self.vector @ other.vector >= _COSINE
+        return bool(alike) and not any(differences(one, two)) and not any(differences(two, one))
+
+
+class Repeats:
+    """The groups do not depend on the order in which results arrive."""
+
+    def __init__(self) -> None:
+        self._claims: dict[str, _Claim] = {}
+        self.first: dict[str, str | None] = {}
+
+    def add(self, result: Result) -> dict[str, str | None]:
+        """Take in a sentence's newest result, and return the entries of `first` that changed."""
+        old = self._claims.pop(result.id, None)
+        for twin in old.twins if old else ():
+            self._claims[twin].twins.discard(result.id)
+        if result.vector:
+            self._link(result)
+        elif not old:
+            return {}
+        before, self.first = self.first, {}
+        for id_, claim in sorted(self._claims.items(), key=lambda item: item[1].seq):
+            earlier = claim.twins & self.first.keys()
+            twin = min(earlier, key=lambda other: self._claims[other].seq, default=None)
+            self.first[id_] = twin and (self.first[twin] or twin)
+        ids = before.keys() | self.first.keys()
+        return {id_: self.first.get(id_) for id_ in ids if before.get(id_) != self.first.get(id_)}
+
+    def _link(self, result: Result) -> None:
+        claim = _Claim(
+            result.seq,
+            Statement(result.text, result.speaker),
+            np.frombuffer(result.vector, np.float16).astype(np.float32),
+            {(match.url, match.claim) for match in result.matches if match.relation == "same"},
+        )
+        for id_, other in self._claims.items():
+            if claim.repeats(other):
+                claim.twins.add(id_)
+                other.twins.add(result.id)
+        self._claims[result.id] = claim
