@@ -1,0 +1,1 @@
+"""Transcript readers, the producer, topics, Faust agents and the local broker."""
