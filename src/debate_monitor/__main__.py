@@ -1,0 +1,3 @@
+from debate_monitor.cli.app import main
+
+main()

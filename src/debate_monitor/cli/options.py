@@ -1,0 +1,55 @@
+"""Arguments and options that several commands share."""
+
+import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+
+def _day(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
+
+
+def _name(text: str) -> str:
+    from debate_monitor.records.messages import MAX_NAME_CHARACTERS
+
+    if not text.strip() or len(text) > MAX_NAME_CHARACTERS:
+        raise typer.BadParameter(f"Use 1 to {MAX_NAME_CHARACTERS} characters.")
+    return text
+
+
+_BROKER = typer.Option("--kafka", metavar="HOST:PORT", help="The Kafka broker.")
+_EVENT = typer.Option("--event", metavar="ID", parser=_name, help="The event's id.")
+
+Transcript = Annotated[Path, typer.Argument(metavar="FILE", help="A transcript.")]
+Day = Annotated[
+    datetime.date | None,
+    typer.Option(
+        "--date",
+        metavar="YYYY-MM-DD",
+        parser=_day,
+        help="The day of the event. No later fact-check may match. [default: today]",
+    ),
+]
+Device = Annotated[
+    Literal["auto", "cpu", "cuda"], typer.Option("--device", help="Where the models run.")
+]
+Kafka = Annotated[str, _BROKER]
+OptionalKafka = Annotated[str | None, _BROKER]
+EventId = Annotated[str, _EVENT]
+OptionalEventId = Annotated[str | None, _EVENT]
+Title = Annotated[
+    str | None, typer.Option("--title", metavar="TEXT", parser=_name, help="The event's title.")
+]
+Speed = Annotated[
+    float, typer.Option("--speed", min=0, help="Times the speaking pace; 0 does not wait.")
+]
+Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port, on loopback.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
+ExitWhenDone = Annotated[
+    bool, typer.Option("--exit-when-done", help="Stop when every sentence is finished.")
+]

@@ -1,0 +1,121 @@
+"""The commands that put a debate on the dashboard."""
+
+import datetime
+import secrets
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from debate_monitor.records import folders
+from debate_monitor.records.errors import BadInput
+from debate_monitor.settings import DASHBOARD_PORT, Serving, Setup
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    speed: options.Speed = 4,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+) -> None:
+    """Replay a fictional debate against its own fictional fact-checks."""
+    from debate_monitor import demo as fiction
+    from debate_monitor.monitor import Source, monitor
+    from debate_monitor.streams.feeding import paced
+
+    with TemporaryDirectory(prefix="debate-monitor-demo-") as home:
+        fiction.archive(Path(home))
+        source = Source(fiction.EVENT.event, fiction.EVENT, paced(fiction.sentences(), speed))
+        monitor(source, Setup(Path(home), device), Serving(port, not no_browser, exit_when_done))
+
+
+@app.command()
+def replay(
+    file: options.Transcript,
+    speed: options.Speed = 1,
+    day: options.Day = None,
+    kafka: options.OptionalKafka = None,
+    title: options.Title = None,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+) -> None:
+    """Replay a transcript, as a new event, against the archive."""
+    from debate_monitor.monitor import Source, monitor
+    from debate_monitor.records.messages import Event
+    from debate_monitor.streams.feeding import paced, records
+    from debate_monitor.streams.reading.files import read_transcript
+
+    turns = read_transcript(file)
+    name = _new_name(file.stem[:100])
+    day = day or datetime.date.today()
+    event = Event(event=name, title=title or file.stem[:100], date=day, replay=True)
+    source = Source(name, event, paced(records(turns, name), speed))
+    setup = Setup(folders.home(), device, kafka)
+    monitor(source, setup, Serving(port, not no_browser, exit_when_done))
+
+
+@app.command()
+def live(
+    kafka: options.OptionalKafka = None,
+    name: options.OptionalEventId = None,
+    follow: Annotated[Path | None, typer.Option(help="Read this file as it grows.")] = None,
+    day: options.Day = None,
+    title: options.Title = None,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+) -> None:
+    """Debate night: every stage, the store and the dashboard.
+
+    Sentences come from --follow, or else from Kafka, or else from standard input.
+    """
+    from debate_monitor.monitor import Source, monitor
+    from debate_monitor.records.store import Store
+    from debate_monitor.streams import feeding
+    from debate_monitor.streams.reading import live as reading
+
+    if exit_when_done and (kafka or follow):
+        raise BadInput("A topic or a followed file never ends. Leave out --exit-when-done.")
+    if kafka and not follow:
+        if (day or title) and not name:
+            raise BadInput("--date and --title describe one event. Name it with --event.")
+        source = Source(name, feeding.described(name, day, title) if name else None)
+    else:
+        name = name or _new_name("live")
+        event = feeding.described(name, day, title)
+        if not kafka:
+            known = (stored for stored in Store(folders.home()).events() if stored.event == name)
+            event = event or next(known, feeding.described(name, datetime.date.today(), None))
+        lines = reading.follow(follow) if follow else reading.standard_input()
+        origin = follow.name if follow else secrets.token_hex(3)
+        source = Source(name, event, feeding.records(reading.read_lines(lines), name, origin))
+    setup = Setup(folders.home(), device, kafka)
+    monitor(source, setup, Serving(port, not no_browser, exit_when_done))
+
+
+@app.command()
+def events() -> None:
+    """List the stored events, newest first, as JSON Lines."""
+    import msgspec
+
+    from debate_monitor.records.store import Store
+
+    store = Store(folders.home())
+    for event in store.events():
+        sentences, finished = store.counts(event.event)
+        line = msgspec.structs.asdict(event) | {"sentences": sentences, "finished": finished}
+        sys.stdout.buffer.write(msgspec.json.encode(line) + b"\n")
+
+
+def _new_name(stem: str) -> str:
+    return f"{stem}-{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"

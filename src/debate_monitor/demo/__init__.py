@@ -1,0 +1,38 @@
+"""A fictional debate and its fictional fact-checks. Every person, place and figure is invented."""
+
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+import msgspec
+
+from debate_monitor.models.archive.library import Archive
+from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import Event, Sentence
+from debate_monitor.streams.feeding import records
+from debate_monitor.streams.reading.files import read_transcript
+
+TRANSCRIPT = Path(__file__).with_name("debate.txt")
+EVENT = Event(
+    event="demo",
+    title="Avenmark governor's debate",
+    date=date(2026, 10, 8),
+    replay=True,
+    fictional=True,
+)
+
+
+def sentences() -> Iterator[Sentence]:
+    return records(read_transcript(TRANSCRIPT), EVENT.event)
+
+
+def fact_checks() -> list[FactCheck]:
+    text = Path(__file__).with_name("factchecks.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[FactCheck]])["check"]
+
+
+def archive(home: Path) -> Archive:
+    """An archive of the fictional fact-checks. `home` must not be the user's."""
+    fictional = Archive(home)
+    fictional.add(fact_checks())
+    return fictional
