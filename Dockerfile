@@ -1,0 +1,25 @@
+FROM python:3.12-slim
+
+# git fetches the fact-check archive.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends git \
+    && rm -rf /var/lib/apt/lists/*
+
+WORKDIR /build
+COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY src src
+
+# Both ONNX Runtime packages write the same files, so the GPU build must be the last one written.
+ARG GPU=false
+ENV PIP_CONSTRAINT=/build/constraints.txt PIP_NO_CACHE_DIR=1
+RUN if [ "$GPU" = true ]; then \
+        pip install ".[gpu]" && pip install --force-reinstall --no-deps onnxruntime-gpu; \
+    else \
+        pip install .; \
+    fi
+
+RUN useradd --create-home monitor && install -d -o monitor /data /cache
+USER monitor
+WORKDIR /home/monitor
+ENV DEBATE_MONITOR_HOME=/data DEBATE_MONITOR_CACHE=/cache HF_HOME=/cache/hub
+ENTRYPOINT ["debate-monitor"]

@@ -1,0 +1,95 @@
+# Kafka, one worker for each stage, and the dashboard. See docs/cluster.md.
+name: debate-monitor
+
+x-monitor: &monitor
+  build: .
+  init: true
+  restart: unless-stopped
+  volumes:
+    - data:/data
+    - cache:/cache
+
+x-worker: &worker
+  <<: *monitor
+  depends_on:
+    kafka:
+      condition: service_healthy
+  healthcheck:
+    test: ["CMD-SHELL", "find /tmp/heartbeat -newermt '15 seconds ago' | grep -q ."]
+    interval: 10s
+    start_period: 15m # The first start fetches the models and indexes the archive.
+
+services:
+  kafka:
+    image: apache/kafka:4.0.2
+    restart: unless-stopped
+    ports:
+      - "127.0.0.1:9092:9092"
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: HOST://:9092,INTERNAL://:19092,CONTROLLER://:9093
+      KAFKA_ADVERTISED_LISTENERS: HOST://127.0.0.1:9092,INTERNAL://kafka:19092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: HOST:PLAINTEXT,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: INTERNAL
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      test: ["CMD", "/opt/kafka/bin/kafka-broker-api-versions.sh", "--bootstrap-server", "kafka:19092"]
+      interval: 15s
+      timeout: 15s
+      start_period: 60s
+
+  score:
+    <<: *worker
+    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage score
+
+  match:
+    <<: *worker
+    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage match
+
+  verify:
+    <<: *worker
+    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage verify
+
+  verify-gpu:
+    <<: *worker
+    profiles: [gpu]
+    build:
+      context: .
+      args:
+        GPU: "true"
+    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage verify --device cuda
+    deploy:
+      resources:
+        reservations:
+          devices:
+            - driver: nvidia
+              count: 1
+              capabilities: [gpu]
+
+  store:
+    <<: *worker
+    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage store
+
+  dashboard:
+    <<: *monitor
+    command: dashboard --container --no-browser
+    ports:
+      - "127.0.0.1:8501:8501"
+    healthcheck:
+      test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8501/_stcore/health')"]
+      interval: 10s
+      start_period: 30s
+
+volumes:
+  kafka:
+  data:
+  cache:
