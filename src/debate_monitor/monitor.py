@@ -94,7 +94,8 @@ class _Backlog:
         self._rejected_before = len(store.rejections(event))
 
     def is_empty(self) -> bool:
-        for result, _, self._change in self._store.changes(self._event, self._change):
+        for result, _, change in self._store.changes(self._event, self._change):
+            self._change = change
             if result.progress == Progress.DONE:
                 self._done[result.id] = result.revision
         waiting = sum(self._done.get(id_, -1) < revision for id_, revision in self.sent.items())

@@ -30,6 +30,7 @@ def train(models: Collection[Trained], output: Path, device: Device) -> None:
     if Trained.WORTHINESS in models:
         network = worthiness.train(checkpoints / "worthiness.pt", where)
         graphs.export_sentence_network(network, "logits", output / "worthiness.onnx")
+        worthiness.train_phrases(output)
         calibration.calibrate_worthiness(output, "auto")
     if Trained.MATCHER in models:
         graphs.export_sentence_network(Embedder(), "vectors", output / "embedding.onnx")

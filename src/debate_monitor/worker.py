@@ -38,7 +38,7 @@ def build_stages(names: Collection[StageName], setup: Setup, event: Event | None
 
 
 def work(names: Collection[StageName], setup: Setup, heartbeat: Path | None) -> None:
-    """Run until interrupted. An unexpected error ends the process, for its supervisor to restart."""
+    """Run until interrupted. An unexpected error ends the process, for a supervisor to restart."""
     assert setup.kafka is not None
     runtime.require(setup.device)
     cluster.create_topics(setup.kafka)

@@ -64,5 +64,5 @@ def _verdict(result: Result) -> View | None:
     confidence = verdict.probabilities[verdict.label]
     return {
         "label": f"Model reads it as {verdict.label.replace('-', ' ')}",
-        "note": f"{confidence:.0%} confident. This is a model's reading, not a journalist's rating.",
+        "note": f"{confidence:.0%} confident. A model's reading is not a journalist's rating.",
     }

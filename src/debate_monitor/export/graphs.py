@@ -36,7 +36,7 @@ def export_verifier(network: nn.Module, target: Path) -> None:
 
 
 def export_entailment(network: nn.Module, target: Path) -> None:
-    tokens = torch.tensor(NLI.tokenizer(packing.PAIR_TOKENS).encode(*_EXAMPLE[:2]).ids)
+    tokens = torch.tensor(NLI.tokenizer(packing.PAIR_TOKENS).encode(_EXAMPLE[0], _EXAMPLE[1]).ids)
     _export(network, (tokens,), ["tokens"], ["logits"], [{0: _ANY}], target)
 
 

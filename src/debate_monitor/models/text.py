@@ -18,4 +18,4 @@ def fingerprint(text: str) -> str:
 def split_sentences(text: str) -> list[str]:
     import nupunkt
 
-    return [part for raw in nupunkt.sent_tokenize(text) if (part := " ".join(raw.split()))]
+    return [part for raw in nupunkt.sent_tokenize(text) if (part := " ".join(str(raw).split()))]

@@ -100,13 +100,13 @@ class Store:
 
     def reject(self, record: Rejected) -> None:
         self._db.execute(
-            "INSERT OR REPLACE INTO rejected VALUES (:position, :stage, :event, :reason, :original)",
+            "REPLACE INTO rejected VALUES (:position, :stage, :event, :reason, :original)",
             msgspec.structs.asdict(record),
         )
 
     def announce(self, status: Status) -> None:
         self._db.execute(
-            "INSERT OR REPLACE INTO stages VALUES (?, ?)", (status.stage, encode(status).decode())
+            "REPLACE INTO stages VALUES (?, ?)", (status.stage, encode(status).decode())
         )
 
     def events(self) -> list[Event]:

@@ -43,7 +43,7 @@ class Agents:
         thread = ThreadPoolExecutor(1, stage.name)
         for topic in stage.reads:
 
-            async def agent(stream: faust.StreamT[Any], topic: str = topic) -> None:
+            async def agent(stream: Any, topic: str = topic) -> None:
                 try:
                     await self._work(stream.noack(), topic, stage, thread, channels)
                 except Exception as error:
@@ -121,9 +121,12 @@ async def running(stages: Sequence[Stage], kafka: str | None) -> AsyncIterator[A
         yield agents
 
 
+class _WithoutKafka(BootStrategy):
+    enable_kafka = False
+
+
 class _Embedded(faust.App):
-    class BootStrategy(BootStrategy):
-        enable_kafka = False
+    BootStrategy = _WithoutKafka
 
 
 def _common_settings() -> dict[str, Any]:

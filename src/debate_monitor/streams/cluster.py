@@ -123,7 +123,8 @@ class Log:
                     deadline = time.monotonic() + _READ_SECONDS
                     if record.offset < end:
                         when, value = record.timestamp / 1000, record.value or b""
-                        yield Incoming(*partition, record.offset, when, record.key, value)
+                        where = record.topic, record.partition, record.offset
+                        yield Incoming(*where, when, record.key, value)
         self._next[partition] = end
 
 

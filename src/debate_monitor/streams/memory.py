@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from debate_monitor.models.scoring import Debate, Placed
 from debate_monitor.records.errors import BadInput
@@ -48,8 +48,8 @@ class StoredMemory(Memory):
         self.events[event.event] = event
         results = [row.result for row in store.changes(event.event)]
         for result in sorted(results, key=lambda result: result.seq):
-            fields = {name: getattr(result, name) for name in Sentence.__struct_fields__}
-            self.debates[event.event].hear(Sentence(**fields | {"event": event.event}))
+            fields = asdict(result) | {"event": event.event}
+            self.debates[event.event].hear(msgspec.convert(fields, Sentence))
 
 
 class KafkaMemory(Memory):

@@ -82,7 +82,7 @@ def claimbuster() -> Split:
     crowd = _read_claimbuster("*/crowdsourced.csv")
     tested = {debate.name for debate in crowd if any(map(debate.same_event, _all_held_out()))}
     ground_truth = [d for d in _read_claimbuster("*/groundtruth.csv") if d.name not in tested]
-    return Split(_without(_all_held_out() + outlets().validation, crowd), ground_truth)
+    return Split(_without(_all_held_out(), crowd), ground_truth)
 
 
 @cache
@@ -93,7 +93,7 @@ def claimrank() -> list[Transcript]:
         rows = [row.split("\t") for row in path.read_text(encoding="utf-8").split("\n")[1:] if row]
         lines = (Line(row[1], row[-1], row[2] != "0") for row in rows)
         transcripts.append(Transcript(path.stem, tuple(lines)))
-    return _without(_all_held_out() + outlets().validation, transcripts)
+    return _without(_all_held_out(), transcripts)
 
 
 @cache

@@ -63,6 +63,22 @@ def model_labelled() -> list[Labelled]:
     ]
 
 
+def model_written() -> list[Labelled]:
+    """Fictional restatements, and the near misses that are too rare in real debates."""
+    text = Path(__file__).with_name("written-pairs.txt").read_text(encoding="utf-8")
+    pairs = []
+    for number, block in enumerate(text.split("\n\n")[1:]):
+        heading, *lines = block.splitlines()
+        speaker, claim = heading.split(": ", 1)
+        check = FactCheck(
+            url="", claim=claim, speaker=speaker, rating="", published=date.min, publisher=""
+        )
+        for line in lines:
+            spoken = Spoken(f"20240101_{number}", line[2:], speaker)
+            pairs.append(Labelled(spoken, check, "same" if line[0] == "=" else "related"))
+    return pairs
+
+
 def assisting() -> list[Labelled]:
     """Shaar et al.'s pairs that "help" to verify the sentence, and those "unrelated" to it."""
     by_claim = {fingerprint(check.claim): check for check in articles().values()}

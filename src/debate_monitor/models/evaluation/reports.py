@@ -70,7 +70,7 @@ def verifier(device: Device) -> str:
     ]
     return (
         _table(["PolitiHop test set", "Ours", "Always false, last six", "The paper"], rows)
-        + f"\n\nConfident enough to show: {len(shown)} of {len(claims)}, {sum(shown)} of them right."
+        + f"\n\nConfident enough to show: {len(shown)} of {len(claims)}. Right: {sum(shown)}."
     )
 
 

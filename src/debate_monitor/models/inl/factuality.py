@@ -22,7 +22,8 @@ def tag_shares(sentences: Sequence[Tagged]) -> NDArray[np.float32]:
     counts = np.zeros((len(sentences), len(TAGS)), np.float32)
     for row, sentence in zip(counts, sentences, strict=True):
         np.add.at(row, [_COLUMNS[tag] for _, tag in sentence if tag in _COLUMNS], 1)
-    return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    counts /= np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return counts
 
 
 class Factuality:

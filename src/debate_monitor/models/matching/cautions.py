@@ -150,11 +150,11 @@ def _subject(spoken: Statement, checked: Statement) -> Iterator[str]:
         if named.isdisjoint(map(stem, words(name))):
             yield f"does not name {name}"
             break
-    if not names.same_person(spoken.speaker, checked.speaker):
-        # Without a name in it, "crime is up" is about wherever its speaker was.
-        if checked.has(_PERSONAL) or not checked.names:
-            whose = checked.speaker or "someone else"
-            yield f"the checked claim was made by {whose}, and depends on who says it"
+    # Without a name in it, "crime is up" is about wherever its speaker was.
+    personal = checked.has(_PERSONAL) or not checked.names
+    if personal and not names.same_person(spoken.speaker, checked.speaker):
+        whose = checked.speaker or "someone else"
+        yield f"the checked claim was made by {whose}, and depends on who says it"
 
 
 def _age(checked: Statement, published: date, day: date) -> Iterator[str]:

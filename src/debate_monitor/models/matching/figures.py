@@ -25,7 +25,8 @@ _SCALE = "dozen|hundred|thousand|million|billion|trillion"
 _UNIT = "|".join(_UNITS[1:10])
 _WORD = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_UNIT}))?|{'|'.join(_UNITS)})\b"
 _GROUP = (
-    rf"(?:{_DIGITS}|{_WORD}(?: point (?:{_UNIT})\b)?|(?:half |a quarter of )?an?(?= (?:{_SCALE})\b))"
+    rf"(?:{_DIGITS}|{_WORD}(?: point (?:{_UNIT})\b)?"
+    rf"|(?:half |a quarter of )?an?(?= (?:{_SCALE})\b))"
     r"(?: and a half)?"
 )
 _NUMBER = (
@@ -35,7 +36,7 @@ _NUMBER = (
 _FIGURE = re.compile(
     rf"""(?<![\w.])(?<!covid-)(?<!covid\ )\$?(?:
         (?P<top>{_NUMBER})[\ -](?:in|out\ of|of\ every)[\ -](?:every\ )?
-            (?!(?:19|20)\d\d\b)(?P<bottom>{_NUMBER})
+            (?!(?:19|20)\d\d\b)(?P<bottom>{_NUMBER})(?![\w,.]*\ (?:year|month|week|day)s\b)
         | (?:(?P<count>an?|{_WORD})[\ -])(?P<part>{"|".join(_PARTS)})s?\b
             (?!\ (?:term|time|grade|mile)|\ of\ a\ (?:{_SCALE}))
         | (?:number|no\.)\ (?P<place>{_DIGITS}|{_WORD})

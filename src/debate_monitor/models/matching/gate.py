@@ -1,7 +1,7 @@
 """The trained part of the decision: is a fact-check related to a sentence, or the same claim?
 
 Two logistic regressions run in turn. The first, on cheap measures of likeness, drops unrelated
-fact-checks. The second adds an inference model's opinion, and is asked only about related ones.
+fact-checks. The second weighs an inference model's opinion, and is asked only about related ones.
 No feature depends on the size of the archive.
 """
 
@@ -31,16 +31,7 @@ LIKENESS = (
     "same_speaker",
     "shared_figure",
 )
-SAMENESS = (
-    "cosine",
-    "claim_covered",
-    "sentence_covered",
-    "same_speaker",
-    "least_covered",
-    "entails",
-    "entailed",
-    "contradicts",
-)
+SAMENESS = ("entails", "entailed", "contradicts")
 MIN_COSINE = 0.45
 _CONTRADICTION, _ENTAILMENT = 0, 1
 _WORD_VECTORS = 20_000
@@ -82,7 +73,6 @@ class Measures:
             "cosine": pair.cosine,
             "context_cosine": pair.context_cosine,
             "claim_covered": float(nearness.max(axis=0).mean()),
-            "least_covered": float(nearness.max(axis=0).min()),
             "sentence_covered": float(nearness.max(axis=1).mean()),
             "shared_terms": float(
                 np.log1p(len(set(terms(spoken.plain)) & set(terms(checked.plain))))
@@ -96,9 +86,9 @@ class Measures:
         said, ruled_on = _cased(pair.spoken.attributed), _cased(pair.checked.attributed)
         forward, backward = self._infer(said, ruled_on), self._infer(ruled_on, said)
         return {
-            "entails": float(forward[_ENTAILMENT]),
-            "entailed": float(backward[_ENTAILMENT]),
-            "contradicts": float(max(forward[_CONTRADICTION], backward[_CONTRADICTION])),
+            "entails": _log_odds(forward[_ENTAILMENT]),
+            "entailed": _log_odds(backward[_ENTAILMENT]),
+            "contradicts": _log_odds(max(forward[_CONTRADICTION], backward[_CONTRADICTION])),
         }
 
     def _infer(self, premise: str, hypothesis: str) -> Rows:
@@ -122,6 +112,10 @@ def row(features: Features, wanted: Sequence[str]) -> list[float]:
 def _key_words(text: str) -> tuple[str, ...]:
     """Figures are left to the rules that compare them exactly."""
     return tuple(dict.fromkeys(content_words(without_figures(text)))) or ("",)
+
+
+def _log_odds(probability: float) -> float:
+    return float(np.log(probability + 1e-4) - np.log(1 - probability + 1e-4))
 
 
 def _cased(text: str) -> str:

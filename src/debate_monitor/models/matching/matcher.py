@@ -57,8 +57,8 @@ class Matcher:
         doubts = cautions(pair.spoken, check, day)
         same = False
         if not doubts:
-            features |= self._measures.inference(pair)
-            sameness = self._same.probability(gate.row(features, gate.SAMENESS))
+            inferred = self._measures.inference(pair)
+            sameness = self._same.probability(gate.row(inferred, gate.SAMENESS))
             same = bool(sameness >= self._thresholds["same"])
         return Match(
             url=check.url,

@@ -38,8 +38,8 @@ class Repeats:
     def add(self, result: Result) -> dict[str, str | None]:
         """Take in a sentence's newest result, and return the entries of `first` that changed."""
         old = self._claims.pop(result.id, None)
-        for twin in old.twins if old else ():
-            self._claims[twin].twins.discard(result.id)
+        for former in old.twins if old else ():
+            self._claims[former].twins.discard(result.id)
         if result.vector:
             self._link(result)
         elif not old:

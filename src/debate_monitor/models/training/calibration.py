@@ -1,6 +1,6 @@
 """Fits the few numbers on top of the exported networks, on validation data only."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,13 @@ from sklearn.preprocessing import StandardScaler
 
 from debate_monitor.models.archive.article import reasoning
 from debate_monitor.models.datasets import debates
-from debate_monitor.models.datasets.debates import Transcript
 from debate_monitor.models.datasets.rulings import rulings
 from debate_monitor.models.linear import Linear
 from debate_monitor.models.packing import Case
 from debate_monitor.models.progress import track
 from debate_monitor.models.runtime import Device
-from debate_monitor.models.sentence_model import Rows, SentenceModel
 from debate_monitor.models.verifier import Confidence, Reader
-from debate_monitor.models.worthiness import HEADS
+from debate_monitor.models.worthiness import Ranking
 from debate_monitor.records.factchecks import LABELS, agreeing_labels
 
 FLAGGED_SHARE = 0.17
@@ -51,23 +49,14 @@ def threshold_for(precision: float, scores: ArrayLike, right: ArrayLike, fewest:
 
 
 def calibrate_worthiness(weights: Path, device: Device) -> None:
-    """Rank as the outlets pick; then scale that ranking to ClaimBuster's ground truth."""
-    network = SentenceModel(weights / "worthiness.onnx", device)
-
-    def read(transcripts: Sequence[Transcript]) -> tuple[Rows, list[bool]]:
-        lines = [line for transcript in transcripts for line in transcript.lines]
-        return network([line.text for line in lines]), [line.worthy for line in lines]
-
-    heads, picked = read(debates.outlets().validation)
-    ranking = logistic(heads, picked, strength=10)
-    truth_heads, important = read(debates.claimbuster().validation)
-    scale = logistic(ranking.logit(truth_heads)[:, None], important)
-    (slope,) = scale.weights
-    blend = Linear([slope * w for w in ranking.weights], slope * ranking.bias + scale.bias)
-    threshold = float(np.quantile(blend.probability(heads), 1 - FLAGGED_SHARE))
-    save(
-        {"threshold": round(threshold, 4), "blend": blend.dump(HEADS)}, weights / "worthiness.toml"
-    )
+    """Scale the ranking to ClaimBuster's ground truth, and flag a set share of what is said."""
+    rank = Ranking(device, weights)
+    truth = [line for debate in debates.claimbuster().validation for line in debate.lines]
+    scale = logistic(rank([line.text for line in truth])[:, None], [line.worthy for line in truth])
+    said = [line.text for transcript in debates.outlets().validation for line in transcript.lines]
+    threshold = float(np.quantile(scale.probability(rank(said)[:, None]), 1 - FLAGGED_SHARE))
+    numbers = {"threshold": round(threshold, 4), "scale": scale.dump(["ranking"])}
+    save(numbers, weights / "worthiness.toml")
 
 
 def calibrate_verifier(weights: Path, device: Device) -> None:

@@ -16,6 +16,7 @@ from sklearn.neural_network import MLPClassifier
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 from spacy.training import Example
+from thinc.api import fix_random_seed
 
 from debate_monitor.models.datasets import debates, sources
 from debate_monitor.models.inl.factuality import tag_shares
@@ -50,7 +51,7 @@ def train_tagger(weights: Path) -> None:
         raise Unavailable(
             f"The tagger learns from {TEACHER}. Install it: python -m spacy download {TEACHER}"
         ) from error
-    spacy.util.fix_random_seed(0)
+    fix_random_seed(0)
     shuffler = random.Random(0)
     student = spacy.blank("en")
     student.add_pipe("tagger", config={"model": _TAGGER})

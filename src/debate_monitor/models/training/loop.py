@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -29,7 +29,7 @@ def fit(
     rounds: int,
     checkpoint: Path,
 ) -> None:
-    """Train on `batches` in order, validate after each round, and keep the best round's weights.
+    """Train on `batches` in order, and log the validation score after each round.
 
     `rate` gives the peak learning rate for a parameter's name. A run that finds `checkpoint`
     carries on from it.
@@ -41,7 +41,7 @@ def fit(
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / len(batches) / WARM_UP, 1 - step / len(batches))
     )
-    state = {"round": 0, "score": float("-inf"), "best": {}}
+    state: dict[str, Any] = {"round": 0}
     if checkpoint.exists():
         state = torch.load(checkpoint)
         network.load_state_dict(state["weights"], strict=False)
@@ -68,14 +68,10 @@ def fit(
             "Round %d of %d: loss %.3f, validation %.3f, %.0f s",
             *(done + 1, rounds, total / len(share), score, time.monotonic() - started),
         )
-        now = {name: value.detach().clone() for name, value in weights.items()}
-        if score > state["score"]:
-            state |= {"score": score, "best": now}
-        state |= {"round": done + 1, "weights": now}
+        state = {"round": done + 1, "weights": weights}
         state |= {"optimiser": optimiser.state_dict(), "schedule": schedule.state_dict()}
         with folders.atomically(checkpoint) as draft:
             torch.save(state, draft)
-    network.load_state_dict(state["best"], strict=False)
     network.eval()
 
 

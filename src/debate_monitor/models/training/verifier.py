@@ -1,4 +1,4 @@
-"""Trains Transformer-XH: evidence and verdicts from PolitiHop, more verdicts from the archive."""
+"""Trains Transformer-XH: evidence from PolitiHop, and verdicts from the archive."""
 
 import random
 from collections.abc import Sequence
@@ -23,8 +23,8 @@ from debate_monitor.models.training.loop import SEED, fit
 from debate_monitor.models.verifier import EVIDENCE_SENTENCES
 from debate_monitor.records.factchecks import LABELS
 
-EPOCHS = 5
-RULINGS_PER_STEP = 5
+EPOCHS = 4
+RULINGS_PER_STEP = 12
 _CLOSING_NODES, _EARLIER_NODES = 7, 1
 # How PolitiHop's annotators labelled the training claims that have each published rating.
 _TARGETS = {
@@ -42,7 +42,7 @@ _SAMPLING = {"pants-fire": 0.5, "false": 0.6, "barely-true": 0.5, "mostly-true":
 class Example:
     case: Case
     nodes: Sequence[int]
-    target: Sequence[float]
+    target: Sequence[float] = ()
     evidence: frozenset[int] = frozenset()
 
 
@@ -57,14 +57,18 @@ def train(checkpoint: Path, device: str) -> TransformerXH:
         return network(*arguments(packing.pack_cases(tokenizer, cases, picks), device))
 
     def loss(batch: list[Example]) -> Tensor:
-        """The first example of a batch is PolitiHop's, and only it has evidence."""
+        """The first example is PolitiHop's, and teaches only evidence.
+
+        It is also the only whole article, and nearly always false: with its verdict, the network
+        learns that a long article means false.
+        """
         importance, verdicts = read(batch)
         chosen = [float(number in batch[0].evidence) for number in batch[0].nodes]
         on_evidence = functional.binary_cross_entropy_with_logits(
             importance[: len(chosen)], torch.tensor(chosen, device=device)
         )
-        targets = torch.tensor([example.target for example in batch], device=device)
-        return on_evidence - (targets * verdicts.float().clamp(min=1e-6).log()).sum(-1).mean()
+        targets = torch.tensor([example.target for example in batch[1:]], device=device)
+        return on_evidence - (targets * verdicts[1:].float().clamp(min=1e-6).log()).sum(-1).mean()
 
     def validate() -> float:
         results = [read([_annotated(claim)]) for claim in validation]
@@ -98,8 +102,7 @@ def _annotated(claim: politihop.Claim) -> Example:
     return Example(
         Case(claim.text, claim.speaker, claim.sentences),
         range(len(claim.sentences)),
-        [float(label == claim.label) for label in LABELS],
-        frozenset(claim.evidence),
+        evidence=frozenset(claim.evidence),
     )
 
 

@@ -1,16 +1,18 @@
-"""Trains the check-worthiness network."""
+"""Trains the check-worthiness network and the phrase model."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import fmean
 
+import numpy as np
 import torch
+from safetensors.numpy import save_file
+from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from torch.nn import functional
 
-from debate_monitor.models import packing
+from debate_monitor.models import packing, phrases
 from debate_monitor.models.datasets import debates
 from debate_monitor.models.datasets.debates import Transcript
 from debate_monitor.models.evaluation.metrics import average_precision
@@ -25,7 +27,7 @@ BATCH = 32
 COVERED = 0.5  # Nine outlets together check ten times as many lines as one does.
 UNPUNCTUATED_SHARE = 0.15
 UNKNOWN = -1.0
-CHECKABLE, PICKED, MODERATOR = range(3)
+CHECKABLE = 0
 
 Example = tuple[str, tuple[float, float, float]]
 
@@ -46,22 +48,38 @@ def train(checkpoint: Path, device: str) -> WorthinessNetwork:
             logits([text for text, _ in batch]), targets.clamp(min=0), weights
         )
 
-    def precision(transcript: Transcript) -> float:
-        lines = sorted(transcript.lines, key=lambda line: len(line.text))
-        texts = [line.text for line in lines]
+    def validate() -> float:
+        truth = [line for debate in debates.claimbuster().validation for line in debate.lines]
+        texts = [line.text for line in truth]
         scores = torch.cat([logits(texts[at : at + BATCH]) for at in range(0, len(texts), BATCH)])
-        return average_precision([line.worthy for line in lines], scores[:, PICKED].cpu())
+        return average_precision([line.worthy for line in truth], scores[:, CHECKABLE].cpu())
 
     fit(
         network,
         _batches(random.Random(SEED)),
         loss,
-        lambda: fmean(map(precision, debates.outlets().validation)),
+        validate,
         rate=lambda _: 8e-4,
         rounds=ROUNDS,
         checkpoint=checkpoint,
     )
     return network.cpu()
+
+
+def train_phrases(weights: Path) -> None:
+    lines = [line for transcript in _outlets() + debates.claimrank() for line in transcript.lines]
+    counted = phrases.counts([line.text for line in lines])
+    seen = (counted > 0).sum(axis=0)
+    rarity = np.where(seen > 1, 1 + np.log((1 + len(lines)) / (1 + seen)), 0).astype(np.float16)
+    model = LogisticRegression(class_weight="balanced", max_iter=300)
+    model.fit(phrases.weighted(counted, rarity), [line.worthy for line in lines])
+    tensors = {"rarity": rarity, "weights": model.coef_[0].astype(np.float16)}
+    save_file(tensors, weights / "phrases.safetensors")
+
+
+def _outlets() -> list[Transcript]:
+    """The settings were chosen on the validation transcripts. The final fit learns them too."""
+    return debates.outlets().training + debates.outlets().validation
 
 
 def moderators(transcript: Transcript) -> set[str]:
@@ -75,7 +93,7 @@ def _examples() -> Iterator[Example]:
     for debate in debates.claimbuster().training:
         for line in debate.lines:
             yield line.text, (line.worthy, UNKNOWN, UNKNOWN)
-    for transcript in debates.outlets().training:
+    for transcript in _outlets():
         hosts = moderators(transcript)
         for line in transcript.lines:
             yield line.text, (UNKNOWN, line.worthy, line.speaker in hosts)
