@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from debate_monitor.models.archive.terms import content_words
 from debate_monitor.models.inl.label import Labeller
 from debate_monitor.models.inl.technicality import Terms
 from debate_monitor.models.runtime import WEIGHTS, Device
@@ -75,8 +76,13 @@ class Scorer:
                 text=placed.sentence.text,
                 context=placed.context,
                 worthiness=round(score, 4),
-                flagged=score >= self._worthiness.threshold,
+                flagged=score >= self._worthiness.threshold and _stands_alone(placed.sentence.text),
                 inl=labels[placed.seq],
             )
             for placed, score in zip(latest.values(), map(float, scores), strict=True)
         ]
+
+
+def _stands_alone(text: str) -> bool:
+    """Outlets check retorts such as "Wrong.", so those score high, but they state no claim."""
+    return len(content_words(text)) >= 2

@@ -1,0 +1,81 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from debate_monitor import checking, demo
+from debate_monitor.streams import ports
+from support import Running
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("mirror") and not os.environ.get("DEBATE_MONITOR_MIRROR"):
+        pytest.skip("DEBATE_MONITOR_MIRROR is not set")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("CI") and not item.get_closest_marker("gpu"):
+        report.outcome = "failed"
+        report.longrepr = f"Only GPU tests may skip in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own data. The cache of models is shared."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("DEBATE_MONITOR_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def archive(home):
+    """The demo's fact-checks, as the user's archive."""
+    return demo.archive(home)
+
+
+@pytest.fixture(scope="session")
+def demo_results(tmp_path_factory):
+    """Each result of the demo debate, with the id of the sentence that it repeats."""
+    fictional = demo.archive(tmp_path_factory.mktemp("demo"))
+    return list(checking.check(demo.sentences(), demo.EVENT, fictional, "cpu"))
+
+
+@pytest.fixture(scope="session")
+def kafka(tmp_path_factory):
+    """The address of a real Apache Kafka, started as a user would start it."""
+    port = ports.free_port()
+    with Running("kafka", "--port", port, home=tmp_path_factory.mktemp("kafka")) as broker:
+        broker.wait_for("Kafka is ready", seconds=300)
+        yield f"127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", own])), None)
+        if not found:
+            pytest.skip("Chromium is not installed")
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on a script error, or on a request to anywhere but loopback."""
+    context = browser.new_context(viewport={"width": 1440, "height": 900})
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+    yield page
+    context.close()
+    assert faults == []

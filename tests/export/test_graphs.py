@@ -1,0 +1,115 @@
+"""Holds the ONNX graphs to our PyTorch networks, and those to the transformers library."""
+
+import random
+
+import numpy as np
+import pytest
+import torch
+
+from debate_monitor.export import graphs
+from debate_monitor.models import packing
+from debate_monitor.models.hub import MINILM, NLI
+from debate_monitor.models.networks.sentence import WorthinessNetwork
+from debate_monitor.models.networks.tensors import arguments
+from debate_monitor.models.networks.transformer_xh import TransformerXH
+from debate_monitor.models.packing import Case
+from debate_monitor.models.runtime import WEIGHTS, Model
+from debate_monitor.models.sentence_model import SentenceModel, embedder
+
+WORDS = "the governor said that rents rose 9 percent but census figures show they fell".split()
+TEXTS = ["No.", "Rents rose by nine percent last year.", " ".join(WORDS * 3)]
+
+
+def case(nodes, longest):
+    chance = random.Random(nodes * longest)
+    lengths = [longest, *(chance.randint(1, longest) for _ in range(nodes - 1))]
+    return Case(
+        "Rents rose.", "Ilse Brannock", [" ".join(chance.choices(WORDS, k=k)) for k in lengths]
+    )
+
+
+def packed(*cases):
+    return packing.pack_cases(MINILM.tokenizer(packing.NODE_TOKENS), cases)
+
+
+def shipped(network, name):
+    graphs.load_trained(network, WEIGHTS / name)
+    return network.eval().requires_grad_(False)
+
+
+@pytest.fixture(scope="module")
+def network():
+    return shipped(TransformerXH(), "verifier.onnx")
+
+
+@pytest.fixture(scope="module")
+def served():
+    return Model(WEIGHTS / "verifier.onnx", MINILM, "cpu")
+
+
+@pytest.mark.parametrize("nodes", [1, 2, 7, 40])
+@pytest.mark.parametrize("longest", [1, 20, 300])
+def test_the_verifier_agrees_with_pytorch(network, served, nodes, longest):
+    inputs = packed(case(nodes, longest))
+    for ours, theirs in zip(served(inputs), network(*arguments(inputs)), strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-3)
+
+
+def test_articles_in_one_batch_do_not_attend_to_each_other(served):
+    cases = [case(5, 20), case(1, 60), case(9, 8)]
+    alone = zip(*(served(packed(each)) for each in cases), strict=True)
+    for together, parts in zip(served(packed(*cases)), alone, strict=True):
+        np.testing.assert_allclose(together, np.concatenate(parts), atol=1e-4)
+
+
+def test_sentences_of_one_article_do_attend_to_each_other(served):
+    first, second = (
+        served(packed(Case("Rents rose.", None, ["We asked the census.", other])))[0][0]
+        for other in ("Rents fell by a third.", "She did not reply.")
+    )
+    assert abs(first - second) > 1e-3
+
+
+def test_a_fresh_export_holds_only_trained_tensors_and_gives_the_same_answers(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("DEBATE_MONITOR_CACHE", str(tmp_path))
+    untrained, graph = TransformerXH().eval(), tmp_path / "fresh.onnx"
+    graphs.export_verifier(untrained, graph)
+    assert graph.stat().st_size < 5e6
+    inputs = packed(case(3, 12))
+    with torch.no_grad():
+        expected = untrained(*arguments(inputs))[1]
+    np.testing.assert_allclose(Model(graph, MINILM, "cpu")(inputs)[1], expected, atol=1e-3)
+
+
+def test_the_scorer_agrees_with_pytorch():
+    inputs = packing.pack(MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS))
+    expected = shipped(WorthinessNetwork(), "worthiness.onnx")(*arguments(inputs))
+    ours = SentenceModel(WEIGHTS / "worthiness.onnx", "cpu")(TEXTS)
+    np.testing.assert_allclose(ours, expected, atol=1e-3)
+
+
+@torch.no_grad()
+def test_the_embedding_is_the_pretrained_one():
+    from transformers import AutoModel
+
+    reference = AutoModel.from_pretrained(MINILM.repository, revision=MINILM.revision)
+    for text, ours in zip(TEXTS, embedder("cpu")(TEXTS), strict=True):
+        tokens = torch.tensor([MINILM.tokenizer(packing.SENTENCE_TOKENS).encode(text).ids])
+        mean = reference(tokens).last_hidden_state[0].mean(0)
+        np.testing.assert_allclose(ours, mean / mean.norm(), atol=1e-4)
+
+
+@torch.no_grad()
+def test_the_inference_model_is_the_pretrained_one(monkeypatch):
+    # transformers' DeBERTa is decorated with torch.jit.script, which this PyTorch lacks.
+    monkeypatch.setattr(torch.jit, "script", lambda function: function, raising=False)
+    from transformers import AutoModelForSequenceClassification as Classifier
+
+    reference = Classifier.from_pretrained(NLI.repository, revision=NLI.revision)
+    served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu")
+    for text in TEXTS:
+        tokens = np.array(NLI.tokenizer(packing.PAIR_TOKENS).encode(text, TEXTS[1]).ids)
+        expected = reference(torch.tensor(tokens)[None]).logits[0]
+        np.testing.assert_allclose(served({"tokens": tokens})[0], expected, atol=1e-3)

@@ -1,0 +1,55 @@
+import subprocess
+from itertools import islice
+
+import pytest
+
+from debate_monitor.models.archive import politifact
+from debate_monitor.models.archive.library import Archive
+from debate_monitor.records.errors import BadInput, DownloadFailed
+from support import fact_check
+
+
+def test_adding_again_changes_nothing_and_a_new_rating_replaces_the_old(home):
+    archive = Archive(home)
+    assert archive.add([fact_check()]) == 1
+    version = archive.version()
+    assert (archive.add([fact_check()]), archive.version()) == (0, version)
+    assert archive.add([fact_check(rating="true")]) == 1
+    assert [check.rating for _, check in archive.numbered()] == ["true"]
+    assert archive.version() != version
+
+
+def test_an_import_that_fails_adds_nothing(home):
+    def checks():
+        yield fact_check()
+        raise BadInput
+
+    with pytest.raises(BadInput):
+        Archive(home).add(checks())
+    assert len(Archive(home)) == 0
+
+
+def test_only_the_folder_of_articles_is_checked_out(tmp_path, monkeypatch):
+    monkeypatch.setenv("DEBATE_MONITOR_CACHE", str(tmp_path / "cache"))
+    (folder := tmp_path / "origin" / politifact.FOLDER).mkdir(parents=True)
+    (folder / "1.json").write_text("{}")
+    (tmp_path / "origin" / "large.bin").write_text("unwanted")
+    git = ["git", "-C", tmp_path / "origin", "-c", "user.name=t", "-c", "user.email=t@example.org"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Articles"]):
+        subprocess.run([*git, *step], check=True, capture_output=True)
+    commit = subprocess.check_output([*git, "rev-parse", "HEAD"], text=True).strip()
+
+    with pytest.raises(DownloadFailed, match="DEBATE_MONITOR_MIRROR"):
+        politifact.checkout((tmp_path / "missing").as_uri(), commit)
+    articles = politifact.checkout((tmp_path / "origin").as_uri(), commit)
+    assert [path.name for path in articles.iterdir()] == ["1.json"]
+    assert not list((tmp_path / "cache").rglob("large.bin"))
+
+
+@pytest.mark.mirror
+def test_real_articles_are_dated_linked_and_clean():
+    checks = [check for _, check in islice(politifact.articles(), 500)]
+    assert len(checks) == 500
+    assert all(c.url.startswith("https://www.politifact.com/factchecks/") for c in checks)
+    assert all(2007 <= c.published.year <= 2021 for c in checks)
+    assert not any("Featured Fact-check" in c.text for c in checks)

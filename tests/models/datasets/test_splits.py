@@ -1,0 +1,45 @@
+"""No test sentence, claim or event reaches training."""
+
+import pytest
+
+from debate_monitor.models.datasets import debates, links, politihop
+from debate_monitor.models.datasets.rulings import rulings
+from debate_monitor.models.text import fingerprint
+from debate_monitor.models.training.verifier import politihop_training
+
+pytestmark = pytest.mark.mirror
+
+
+def long_lines(transcripts):
+    return {fingerprint(x.text) for t in transcripts for x in t.lines if len(x.text.split()) > 14}
+
+
+def test_the_test_sets_are_whole():
+    sizes = {year: sum(len(t.lines) for t in ts) for year, ts in debates.held_out().items()}
+    assert sizes == {"2018": 4_882, "2019": 7_080, "2020": 21_514}
+    assert len(politihop.claims("test")) == 200
+
+
+def test_no_test_transcript_trains_or_validates_the_scorer():
+    splits = debates.outlets(), debates.claimbuster()
+    used = long_lines(
+        [*debates.claimrank(), *(t for s in splits for t in s.training + s.validation)]
+    )
+    for transcript in (t for year in debates.held_out().values() for t in year):
+        lines = long_lines([transcript])
+        # Politicians do say a few sentences word for word at more than one event.
+        assert len(lines & used) <= 0.05 * len(lines), transcript.name
+
+
+def test_no_test_claim_trains_or_calibrates_the_verifier():
+    archive = rulings()
+    used = {fingerprint(claim.text) for claim in politihop_training()}
+    used |= {fingerprint(check.claim) for check in archive.training + archive.calibration}
+    assert len(used) > 15_000
+    assert used.isdisjoint(fingerprint(claim.text) for claim in politihop.claims("test"))
+
+
+def test_no_evaluated_event_trains_the_gate():
+    evaluated = {spoken.transcript for spoken in links.linked("Dev")}
+    evaluated |= {item.spoken.transcript for item in links.assisting()}
+    assert evaluated.isdisjoint(item.spoken.transcript for item in links.model_labelled())

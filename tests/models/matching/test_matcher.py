@@ -1,0 +1,76 @@
+from datetime import date
+
+import pytest
+
+from debate_monitor import demo
+from debate_monitor.models.archive.library import Archive
+from debate_monitor.models.matching.matcher import Matcher
+from debate_monitor.records.messages import Event, Progress
+from support import result
+
+BRANNOCK, QUENNELL = "Ilse Brannock", "Tobias Quennell"
+TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
+
+
+@pytest.fixture(scope="module")
+def matcher(tmp_path_factory):
+    return Matcher(demo.archive(tmp_path_factory.mktemp("archive")), "cpu")
+
+
+def matched(matcher, speaker, text, **fields):
+    (found,) = matcher([result(text=text, speaker=speaker, **fields)])
+    return found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [TUNNEL, TUNNEL.upper(), "The Skerrow Tunnel has gone over its budget by two billion dollars."],
+)
+def test_a_restatement_is_the_same_claim_and_flags_its_sentence(matcher, text):
+    found = matched(matcher, QUENNELL, text, flagged=False)
+    assert (found.matches[0].relation, found.matches[0].cautions) == ("same", ())
+    assert TUNNEL in found.matches[0].claim
+    assert found.flagged
+
+
+@pytest.mark.parametrize(
+    ("speaker", "text", "caution"),
+    [
+        (QUENNELL, "The Skerrow Tunnel is $2 million over budget.", "says $2 million"),
+        (QUENNELL, "The Skerrow Tunnel is $2 billion under budget.", 'says "under"'),
+        (BRANNOCK, "The Skerrow Tunnel isn't $2 billion over budget.", "negated"),
+        (BRANNOCK, "Is the Skerrow Tunnel $2 billion over budget?", "question"),
+        (BRANNOCK, "He says the Skerrow Tunnel is $2 billion over budget.", "reports"),
+        (BRANNOCK, "It is a lie that the Skerrow Tunnel is $2 billion over budget.", "dispute"),
+        (BRANNOCK, "If the Skerrow Tunnel is $2 billion over budget, prove it.", "conditional"),
+        (QUENNELL, "The Skerrow Tunnel will be $2 billion over budget.", "prediction"),
+        (QUENNELL, "Homicides in Pellam Cross fell by a third in 2025.", "Dunmarrow"),
+        (QUENNELL, "Homicides in Dunmarrow fell by a third in 2015.", "says 2015"),
+        (QUENNELL, "My administration repaired 1,200 bridges across Avenmark.", BRANNOCK),
+        (BRANNOCK, "Unemployment in Avenmark is at its lowest level in 30 years.", "3 years old"),
+    ],
+)
+def test_a_near_miss_is_related_and_says_what_differs(matcher, speaker, text, caution):
+    matches = matched(matcher, speaker, text).matches
+    assert {match.relation for match in matches} == {"related"}
+    assert caution in " ".join(matches[0].cautions)
+
+
+@pytest.mark.parametrize(
+    "text", ["Solar power now provides 30 percent of Avenmark's electricity.", "I like apple pie."]
+)
+def test_another_subject_is_never_the_same_claim(matcher, text):
+    assert "same" not in {match.relation for match in matched(matcher, BRANNOCK, text).matches}
+
+
+@pytest.mark.parametrize(
+    ("day", "replay", "found"), [(8, False, False), (9, True, False), (9, False, True)]
+)
+def test_no_later_fact_check_matches_nor_in_a_replay_one_from_that_day(matcher, day, replay, found):
+    event = Event(event="night", date=date(2026, 7, day), replay=replay)
+    assert bool(matched(matcher, QUENNELL, TUNNEL, event=event).matches) == found
+
+
+def test_an_empty_archive_finishes_the_sentence_unmatched(home):
+    found = matched(Matcher(Archive(home), "cpu"), QUENNELL, TUNNEL)
+    assert (found.matches, found.progress) == ((), Progress.DONE)

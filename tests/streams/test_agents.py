@@ -1,0 +1,122 @@
+"""The whole path, on in-memory channels and on Apache Kafka."""
+
+import json
+import uuid
+
+import msgspec
+import pytest
+from kafka import KafkaConsumer, KafkaProducer
+
+from debate_monitor import demo
+from debate_monitor.records.messages import Progress, Rejected
+from debate_monitor.records.store import Store
+from debate_monitor.streams import ports, topics
+from support import Running, run, until
+
+TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
+
+
+def outcome(rows):
+    return [
+        (
+            r.seq,
+            r.text,
+            r.context,
+            r.inl,
+            r.flagged,
+            r.progress,
+            [(m.url, m.relation, m.evidence) for m in r.matches],
+            r.verdict and r.verdict.label,
+            first and first[-4:],
+        )
+        for r, first, *_ in sorted(rows, key=lambda row: row[0].seq)
+    ]
+
+
+def finished(store, event, count):
+    until(lambda: store.counts(event) == (count, count))
+    return store.changes(event)
+
+
+@pytest.fixture
+def event():
+    return f"night-{uuid.uuid4().hex}"
+
+
+@pytest.mark.parametrize("broker", [None, "kafka"])
+def test_a_replay_stores_what_check_prints(request, broker, archive, home, demo_results):
+    route = ["--kafka", request.getfixturevalue(broker)] if broker else []
+    serving = ["--port", ports.free_port(), "--no-browser", "--exit-when-done"]
+    ran = run("replay", demo.TRANSCRIPT, "--date", demo.EVENT.date, "--speed", 0, *serving, *route)
+    assert ran.returncode == 0, ran.stderr
+    store = Store(home)
+    (replayed,) = [e.event for e in store.events() if e.event in ran.stderr]
+    assert outcome(store.changes(replayed)) == outcome(demo_results)
+
+
+def test_killing_the_worker_in_mid_debate_loses_and_repeats_nothing(
+    kafka, archive, home, event, demo_results
+):
+    store = Store(home)
+    feed = ["feed", demo.TRANSCRIPT, "--kafka", kafka, "--event", event, "--date", demo.EVENT.date]
+    with Running("worker", "--kafka", kafka) as worker:
+        worker.wait_for("Running")
+        with Running(*feed, "--speed", 40) as feeder:
+            until(lambda: store.counts(event)[0] > 30)
+            worker.process.kill()
+            assert store.counts(event)[0] < len(demo_results)
+            with Running("worker", "--kafka", kafka):
+                assert feeder.process.wait(60) == 0
+                assert run(*feed).returncode == 0  # Feeding a file again repeats nothing either.
+                rows = finished(store, event, len(demo_results))
+    assert outcome(rows) == outcome(demo_results)
+
+
+def test_a_producers_records_are_corrected_or_rejected_and_the_stream_goes_on(
+    kafka, archive, home, event
+):
+    def record(**fields):
+        return json.dumps({"event": event, **fields}).encode()
+
+    bad = [b"{not json", b"\xff\xfe", record(text=7), record(text=" "), record(id="a", text="No.")]
+    sent = [
+        record(id="a", speaker="Tobias Quennell", text=TUNNEL),
+        record(text="Thank you."),
+        *bad,
+        record(text="Thank you."),
+        record(id="a", revision=1, speaker="Tobias Quennell", text=TUNNEL.replace("$2", "$20")),
+    ]
+    producer = KafkaProducer(bootstrap_servers=kafka)
+    for value in sent:
+        producer.send(topics.SENTENCES, value, key=event.encode())
+    producer.close()
+    store = Store(home)
+    with Running("worker", "--kafka", kafka):
+        until(
+            lambda: any(
+                r.revision and r.progress == Progress.DONE for r, *_ in store.changes(event)
+            )
+        )
+        results = sorted((row.result for row in finished(store, event, 3)), key=lambda r: r.seq)
+        until(lambda: len(store.rejections(event)) == len(bad))
+    assert [r.text for r in results] == [TUNNEL.replace("$2", "$20"), "Thank you.", "Thank you."]
+    assert (results[0].matches[0].relation, results[0].verdict) == ("related", None)
+    consumer = KafkaConsumer(
+        topics.REJECTED,
+        bootstrap_servers=kafka,
+        auto_offset_reset="earliest",
+        consumer_timeout_ms=3000,
+    )
+    rejected = [msgspec.json.decode(message.value, type=Rejected) for message in consumer]
+    consumer.close()
+    assert {r.original for r in rejected if r.event == event} == set(bad)
+
+
+def test_live_reads_standard_input_and_carries_on_an_event(archive, home, event):
+    for line in (f"Tobias Quennell: {TUNNEL}", "Ilse Brannock: It is not."):
+        serving = ["--port", ports.free_port(), "--no-browser", "--exit-when-done"]
+        ran = run("live", "--event", event, *serving, stdin=line)
+        assert ran.returncode == 0, ran.stderr
+    first, second = (row.result for row in Store(home).changes(event))
+    assert first.matches[0].relation == "same"
+    assert (second.seq, second.context) == (2, (TUNNEL,))

@@ -1,0 +1,121 @@
+"""Builds records, and runs the command line as a user would."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from datetime import date
+
+import psutil
+
+from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import Event, Inl, Match, Result
+
+COMMAND = [sys.executable, "-m", "debate_monitor"]
+EVENT = Event(event="night", date=date(2026, 10, 8))
+
+
+def result(seq=1, text="Rents rose by 9 percent.", **fields):
+    defaults = {
+        "event": EVENT,
+        "id": f"s{seq}",
+        "speaker": "Ilse Brannock",
+        "start": None,
+        "worthiness": 0.9,
+        "flagged": True,
+        "inl": Inl(1, 0, 0, 0.0, 0.0),
+    }
+    return Result(seq=seq, text=text, **defaults | fields)
+
+
+def _ruling(claim, fields):
+    defaults = {
+        "url": "https://checks.example/1",
+        "speaker": "Ilse Brannock",
+        "rating": "false",
+        "published": date(2026, 6, 1),
+        "publisher": "Fictional Checks",
+    }
+    return defaults | {"claim": claim} | fields
+
+
+def fact_check(claim="Rents rose by 9 percent.", **fields):
+    return FactCheck(**_ruling(claim, fields))
+
+
+def match(claim="Rents rose by 9 percent.", **fields):
+    return Match(**{"relation": "same", "score": 0.9} | _ruling(claim, fields))
+
+
+def run(*arguments, stdin="", command=COMMAND, **options):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+        **options,
+    )
+
+
+def records(*arguments):
+    finished = run(*arguments)
+    assert finished.returncode == 0, finished.stderr
+    return [json.loads(line) for line in finished.stdout.splitlines()]
+
+
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "Gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+class Running:
+    """A command in the background. Leaving the block presses Ctrl-C."""
+
+    def __init__(self, *arguments, home=None):
+        self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.process = psutil.Popen(
+            [*COMMAND, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=self._log,
+            stderr=self._log,
+            encoding="utf-8",
+            env=os.environ | ({"DEBATE_MONITOR_HOME": str(home)} if home else {}),
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.interrupt()
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                self.process.kill()
+            print(self.output)
+            self._log.close()
+
+    @property
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def wait_for(self, text, seconds=180):
+        until(lambda: text in self.output or self.process.poll() is not None, seconds)
+        assert text in self.output
+
+    def type(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def interrupt(self):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+        return self.process.wait(30)
