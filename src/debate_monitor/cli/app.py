@@ -25,6 +25,7 @@ app.add_typer(archive.app, name="archive")
 def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     logging.getLogger("debate_monitor").setLevel(logging.INFO)
+    logging.getLogger("debate_monitor.streams.agents").setLevel(logging.ERROR)  # Faust's own talk.
     logging.getLogger("kafka").setLevel(logging.CRITICAL)  # It logs each retry of what we report.
     # Being terminated takes the same way out as Ctrl-C, which stops every child process.
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,8 +1,18 @@
 """Words and sentences."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
+_ABBREVIATIONS = frozenset(
+    """
+    adm amb approx assn atty ave blvd bros capt cmdr co col corp dept dr esq etc ft gen gov govs hon
+    inc jr lt ltd maj messrs mr mrs ms mt no pres prof pvt rep reps rev sec sen sens sgt sr st supt
+    vol vs jan feb apr aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky md mich minn
+    mont neb nev okla tenn va vt wis wyo
+    """.split()
+)
 
 
 def words(text: str) -> list[str]:
@@ -16,6 +26,17 @@ def fingerprint(text: str) -> str:
 
 
 def split_sentences(text: str) -> list[str]:
+    return [part for raw in _splitter()(text) if (part := " ".join(raw.split()))]
+
+
+@cache
+def _splitter() -> Callable[[str], list[str]]:
+    """nupunkt learnt from legal citations, where "wall.", "tax." and "win." end no sentence."""
     import nupunkt
 
-    return [part for raw in nupunkt.sent_tokenize(text) if (part := " ".join(str(raw).split()))]
+    splitter = nupunkt.load("default")
+    for known in splitter.abbreviations - _ABBREVIATIONS:
+        if len(known) > 1 and "." not in known:
+            splitter.remove_abbreviation(known)
+    splitter.add_abbreviations(sorted(_ABBREVIATIONS))
+    return splitter.tokenize

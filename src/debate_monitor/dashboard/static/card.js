@@ -39,12 +39,12 @@ function factCheckBox(match) {
   const cautions = match.cautions.map((caution) => element("li", "", caution));
   return box(
     `published ${match.relation}`,
-    same ? "Earlier fact-check of the same claim" : "Related fact-check, of a different claim",
+    same ? "Earlier fact-check of the same claim" : "Related fact-check: the claim may differ",
     !same &&
       element(
         "div",
         "cautions",
-        element("b", "", "Its rating is not a rating of what was just said."),
+        element("b", "", "Do not read its rating as a rating of what was just said."),
         cautions.length > 0 && element("ul", "", cautions),
       ),
     element("blockquote", "", match.claim),
