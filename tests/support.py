@@ -119,3 +119,16 @@ class Running:
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGINT)
         return self.process.wait(30)
+
+
+def claim_review(check):
+    return {
+        "@context": "https://schema.org",
+        "@type": "ClaimReview",
+        "url": check.url,
+        "claimReviewed": check.claim,
+        "datePublished": f"{check.published}T09:00:00Z",
+        "author": {"@type": "Organization", "name": check.publisher},
+        "itemReviewed": {"@type": "Claim", "author": [{"@type": "Person", "name": check.speaker}]},
+        "reviewRating": {"@type": "Rating", "ratingValue": 1, "alternateName": check.rating},
+    }

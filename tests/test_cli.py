@@ -39,6 +39,17 @@ def test_an_imported_fact_check_can_be_found(tmp_path):
     assert "rated it False on 2026-06-01" in run("archive", "search", "rent").stdout
 
 
+def test_an_import_is_atomic_and_can_be_repeated(tmp_path):
+    rows = "claim,rating,date\nRents rose.,False,2026-06-01\nRents rose.,True,2026-06-01\n"
+    (sheet := tmp_path / "desk.csv").write_text(rows)
+    assert "Nothing was imported" in one_line(run("archive", "import", sheet, "nowhere.csv"))
+    assert "is empty" in run("archive", "status").stdout
+    first, second = (run("archive", "import", sheet).stderr for _ in range(2))
+    assert "desk.csv, line 3: an earlier row has the same fact-check" in first
+    assert "1 new, 0 changed" in first
+    assert "0 new, 0 changed, 1 unchanged" in second
+
+
 def test_without_an_archive_claims_are_still_ranked(tmp_path):
     (file := tmp_path / "debate.txt").write_text("ANA: Crime rose 40 percent last year.")
     finished = run("check", file, env=os.environ | {"DEBATE_MONITOR_MIRROR": str(tmp_path)})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.matching.matcher import Matcher
+from debate_monitor.models.matching.matcher import Matcher, shipped_gate
 from debate_monitor.models.matching.repeats import Repeats
 from debate_monitor.models.progress import track
 from debate_monitor.models.runtime import Device
@@ -18,7 +18,7 @@ def check(
     sentences: Iterable[Sentence], event: Event, archive: Archive, device: Device
 ) -> Iterator[tuple[Result, str | None]]:
     """Each sentence's result, in order, with the id of the sentence that it repeats."""
-    debate, repeats = Debate(), Repeats()
+    debate, repeats = Debate(), Repeats(shipped_gate(device))
     for sentence in sentences:
         debate.hear(sentence)
     # Heard once more, each sentence comes in its last revision and its first place.

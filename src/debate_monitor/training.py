@@ -7,10 +7,16 @@ from pathlib import Path
 import torch
 
 from debate_monitor.export import graphs
-from debate_monitor.models.networks.entailment import EntailmentNetwork
-from debate_monitor.models.networks.sentence import Embedder
 from debate_monitor.models.runtime import Device
-from debate_monitor.models.training import calibration, inl, matcher, verifier, worthiness
+from debate_monitor.models.training import (
+    calibration,
+    embedder,
+    entailment,
+    inl,
+    matcher,
+    verifier,
+    worthiness,
+)
 from debate_monitor.records.errors import Unavailable
 from debate_monitor.settings import Trained
 
@@ -33,8 +39,10 @@ def train(models: Collection[Trained], output: Path, device: Device) -> None:
         worthiness.train_phrases(output)
         calibration.calibrate_worthiness(output, "auto")
     if Trained.MATCHER in models:
-        graphs.export_sentence_network(Embedder(), "vectors", output / "embedding.onnx")
-        graphs.export_entailment(EntailmentNetwork(), output / "entailment.onnx")
+        embedding = embedder.train(checkpoints / "embedding.pt", where)
+        graphs.export_sentence_network(embedding, "vectors", output / "embedding.onnx")
+        inference = entailment.train(checkpoints / "entailment.pt", where)
+        graphs.export_entailment(inference, output / "entailment.onnx")
         matcher.train(output, "auto")
     if Trained.VERIFIER in models:
         reader = verifier.train(checkpoints / "verifier.pt", where)

@@ -32,7 +32,7 @@ def build_stages(names: Collection[StageName], setup: Setup, event: Event | None
         StageName.SCORE: lambda: stages.score(memory(), setup.device),
         StageName.MATCH: lambda: stages.match(Archive(setup.home), setup.device),
         StageName.VERIFY: lambda: stages.verify(Archive(setup.home), setup.device),
-        StageName.STORE: lambda: stages.keep(Store(setup.home)),
+        StageName.STORE: lambda: stages.keep(Store(setup.home), setup.device),
     }
     return [build() for name, build in builders.items() if name in names]
 

@@ -9,7 +9,8 @@ import torch
 from debate_monitor.export import graphs
 from debate_monitor.models import packing
 from debate_monitor.models.hub import MINILM, NLI
-from debate_monitor.models.networks.sentence import WorthinessNetwork
+from debate_monitor.models.networks.entailment import EntailmentNetwork
+from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
 from debate_monitor.models.networks.tensors import arguments
 from debate_monitor.models.networks.transformer_xh import TransformerXH
 from debate_monitor.models.packing import Case
@@ -90,26 +91,41 @@ def test_the_scorer_agrees_with_pytorch():
     np.testing.assert_allclose(ours, expected, atol=1e-3)
 
 
+def test_the_embedder_agrees_with_pytorch():
+    inputs = packing.pack(MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS))
+    expected = shipped(Embedder(), "embedding.onnx")(*arguments(inputs))
+    np.testing.assert_allclose(embedder("cpu")(TEXTS), expected, atol=1e-3)
+
+
+def test_the_inference_model_agrees_with_pytorch_whatever_the_padding():
+    tokenizer, pairs = NLI.tokenizer(packing.PAIR_TOKENS), [(text, TEXTS[1]) for text in TEXTS]
+    network = shipped(EntailmentNetwork(), "entailment.onnx")
+    expected = network(torch.tensor(packing.pad_pairs(tokenizer, pairs)))
+    served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu")
+    ours = [served({"tokens": packing.pad_pairs(tokenizer, [pair])})[0][0] for pair in pairs]
+    np.testing.assert_allclose(ours, expected, atol=2e-3)
+
+
 @torch.no_grad()
-def test_the_embedding_is_the_pretrained_one():
+def test_the_untrained_embedder_is_the_pretrained_one():
     from transformers import AutoModel
 
     reference = AutoModel.from_pretrained(MINILM.repository, revision=MINILM.revision)
-    for text, ours in zip(TEXTS, embedder("cpu")(TEXTS), strict=True):
-        tokens = torch.tensor([MINILM.tokenizer(packing.SENTENCE_TOKENS).encode(text).ids])
-        mean = reference(tokens).last_hidden_state[0].mean(0)
+    encoded = MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS)
+    for text, ours in zip(encoded, Embedder()(*arguments(packing.pack(encoded))), strict=True):
+        mean = reference(torch.tensor([text.ids])).last_hidden_state[0].mean(0)
         np.testing.assert_allclose(ours, mean / mean.norm(), atol=1e-4)
 
 
 @torch.no_grad()
-def test_the_inference_model_is_the_pretrained_one(monkeypatch):
+def test_the_untrained_inference_model_is_the_pretrained_one(monkeypatch):
     # transformers' DeBERTa is decorated with torch.jit.script, which this PyTorch lacks.
     monkeypatch.setattr(torch.jit, "script", lambda function: function, raising=False)
     from transformers import AutoModelForSequenceClassification as Classifier
 
     reference = Classifier.from_pretrained(NLI.repository, revision=NLI.revision)
-    served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu")
+    network = EntailmentNetwork()
     for text in TEXTS:
-        tokens = np.array(NLI.tokenizer(packing.PAIR_TOKENS).encode(text, TEXTS[1]).ids)
-        expected = reference(torch.tensor(tokens)[None]).logits[0]
-        np.testing.assert_allclose(served({"tokens": tokens})[0], expected, atol=1e-3)
+        tokens = torch.tensor([NLI.tokenizer(packing.PAIR_TOKENS).encode(text, TEXTS[1]).ids])
+        ours = network.classifier(network.pooled(tokens))
+        np.testing.assert_allclose(ours, reference(tokens).logits, atol=1e-3)

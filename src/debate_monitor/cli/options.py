@@ -14,7 +14,7 @@ def _day(text: str) -> datetime.date:
         raise typer.BadParameter(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
 
 
-def _name(text: str) -> str:
+def name(text: str) -> str:
     from debate_monitor.records.messages import MAX_NAME_CHARACTERS
 
     if not text.strip() or len(text) > MAX_NAME_CHARACTERS:
@@ -23,7 +23,7 @@ def _name(text: str) -> str:
 
 
 _BROKER = typer.Option("--kafka", metavar="HOST:PORT", help="The Kafka broker.")
-_EVENT = typer.Option("--event", metavar="ID", parser=_name, help="The event's id.")
+_EVENT = typer.Option("--event", metavar="ID", parser=name, help="The event's id.")
 
 Transcript = Annotated[Path, typer.Argument(metavar="FILE", help="A transcript.")]
 Day = Annotated[
@@ -43,7 +43,7 @@ OptionalKafka = Annotated[str | None, _BROKER]
 EventId = Annotated[str, _EVENT]
 OptionalEventId = Annotated[str | None, _EVENT]
 Title = Annotated[
-    str | None, typer.Option("--title", metavar="TEXT", parser=_name, help="The event's title.")
+    str | None, typer.Option("--title", metavar="TEXT", parser=name, help="The event's title.")
 ]
 Speed = Annotated[
     float, typer.Option("--speed", min=0, help="Times the speaking pace; 0 does not wait.")

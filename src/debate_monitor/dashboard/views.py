@@ -1,12 +1,13 @@
 """What the page may say about a result. The script only lays these out."""
 
 import re
+from datetime import date
 from typing import Any
 
 from msgspec.structs import asdict
 
 from debate_monitor.records.factchecks import rating_words
-from debate_monitor.records.messages import Match, Progress, Result
+from debate_monitor.records.messages import Match, Progress, Result, Status
 from debate_monitor.records.store import Store, Stored
 
 View = dict[str, Any]
@@ -16,12 +17,22 @@ def summary(store: Store, event: str) -> View:
     stages = {status.stage: status for status in store.stages()}
     reasons = store.rejections(event)
     verify, match = stages.get("verify"), stages.get("match")
+    events = store.events()
+    day = next((known.date for known in events if known.event == event), date.today())
     return {
-        "events": store.events(),
+        "events": events,
         "device": verify and {"cpu": "CPU", "cuda": "GPU (CUDA)"}.get(verify.device, verify.device),
-        "archive": match and {"size": match.fact_checks, "newest": match.newest_check},
+        "archive": match and _archive(match, day),
         "rejected": {"count": len(reasons), "latest": reasons[-1] if reasons else None},
     }
+
+
+def _archive(status: Status, day: date) -> View:
+    """`behind` says how long before the event the archive ends, if that is over a week."""
+    days = (day - (status.newest_check or day)).days
+    spans = ((365, "years"), (30, "months"), (1, "days"))
+    behind = next((f"{days // n} {unit}" for n, unit in spans if days >= 2 * n and days > 7), None)
+    return {"size": status.fact_checks, "newest": status.newest_check, "behind": behind}
 
 
 def sentence(stored: Stored) -> View:

@@ -36,8 +36,9 @@ def export_verifier(network: nn.Module, target: Path) -> None:
 
 
 def export_entailment(network: nn.Module, target: Path) -> None:
-    tokens = torch.tensor(NLI.tokenizer(packing.PAIR_TOKENS).encode(_EXAMPLE[0], _EXAMPLE[1]).ids)
-    _export(network, (tokens,), ["tokens"], ["logits"], [{0: _ANY}], target)
+    """The graph reads one pair at a time."""
+    tokens = packing.pad_pairs(NLI.tokenizer(packing.PAIR_TOKENS), [(_EXAMPLE[0], _EXAMPLE[1])])
+    _export(network, (torch.from_numpy(tokens),), ["tokens"], ["logits"], [{1: _ANY}], target)
 
 
 def load_trained(network: nn.Module, graph: Path) -> None:

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 TITLES = frozenset(
     """
-    ambassador attorney candidate chair chairman chairwoman congressman congresswoman councilman
-    councilwoman doctor dr elect former gen general gov governor judge justice lieutenant lt madam
-    mayor miss mister moderator mr mrs ms president prof professor rep representative rev sec
-    secretary sen senator vice vp
+    ambassador assemblyman assemblywoman attorney candidate chair chairman chairwoman commissioner
+    comptroller congressman congresswoman councillor councilman councilwoman doctor dr elect former
+    gen general gov governor judge justice lieutenant lt madam mayor minister miss mister moderator
+    mr mrs ms president prime prof professor rep representative rev sec secretary sen senator
+    sheriff superintendent treasurer vice vp
     """.split()
 )
 

@@ -59,6 +59,15 @@ def pack_cases(
     return {**nodes, "places": np.array(places, np.float32), "members": members}
 
 
+def pad_pairs(tokenizer: Tokenizer, pairs: Sequence[tuple[str, str]]) -> NDArray[np.int64]:
+    """A row for each pair, in lower case: captions come in any case, and must read alike."""
+    encoded = tokenizer.encode_batch_fast([(one.lower(), other.lower()) for one, other in pairs])
+    rows = np.zeros((len(pairs), max(map(len, encoded))), np.int64)
+    for row, pair in zip(rows, encoded, strict=True):
+        row[: len(pair)] = pair.ids
+    return rows
+
+
 def by_length(texts: Sequence[Encoding], tokens: int) -> Iterator[list[int]]:
     """Group the indices of texts of like length, about `tokens` to a group."""
     group: list[int] = []

@@ -32,7 +32,10 @@ _NO_CUDA = (
 
 
 class Model:
-    """One graph, ready to run. `device` says where it runs: "cpu" or "cuda"."""
+    """One graph, ready to run. `device` says where it runs: "cpu" or "cuda".
+
+    `name` changes with the weights.
+    """
 
     def __init__(self, graph: Path, base: Base, device: Device) -> None:
         providers = _providers(device)
@@ -41,7 +44,10 @@ class Model:
         # Stages share the cores, so an idle one must not spin. Shapes never repeat either.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_mem_pattern = False
-        self._session = onnxruntime.InferenceSession(_built(graph, base), options, providers)
+        recipe = hashlib.sha256(graph.read_bytes() + base.revision.encode()).hexdigest()
+        self.name = f"{graph.stem}-{recipe[:16]}"
+        built = _built(graph, base, self.name)
+        self._session = onnxruntime.InferenceSession(built, options, providers)
         self.device = "cuda" if _CUDA in self._session.get_providers() else "cpu"
         if device == "cuda" != self.device:
             raise Unavailable(_NO_CUDA)
@@ -69,9 +75,8 @@ def _providers(device: Device) -> list[str]:
     return [_CUDA, _CPU]
 
 
-def _built(graph: Path, base: Base) -> Path:
-    recipe = graph.read_bytes() + f"{base.revision} {onnxruntime.__version__}".encode()
-    model = folders.cache("models") / f"{graph.stem}-{hashlib.sha256(recipe).hexdigest()[:16]}.onnx"
+def _built(graph: Path, base: Base, name: str) -> Path:
+    model = folders.cache("models") / f"{name}-{onnxruntime.__version__}.onnx"
     with FileLock(model.with_suffix(".lock")):
         if not model.exists():
             log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)

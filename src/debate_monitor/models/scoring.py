@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from debate_monitor.models.archive.terms import content_words
 from debate_monitor.models.inl.label import Labeller
 from debate_monitor.models.inl.technicality import Terms
+from debate_monitor.models.roles import opponent
 from debate_monitor.models.runtime import WEIGHTS, Device
 from debate_monitor.models.worthiness import Worthiness
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Event, Result, Sentence
 
 CONTEXT_SENTENCES = 3
+_STAGE_SENTENCES = 500
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Placed:
     seq: int
     sentence: Sentence
     context: tuple[str, ...]
+    opponent: str | None
 
 
 class Debate:
@@ -47,7 +50,10 @@ class Debate:
                 "Use a new id, or a higher revision to correct it."
             )
         before = self.said[max(0, place - CONTEXT_SENTENCES) : place]
-        return Placed(place + 1, self.said[place], tuple(earlier.text for earlier in before))
+        context, sentence = tuple(earlier.text for earlier in before), self.said[place]
+        recent = self.said[max(0, place - _STAGE_SENTENCES) : place]
+        rival = opponent(sentence.speaker, recent, self.said[0].speaker)
+        return Placed(place + 1, sentence, context, rival)
 
 
 class Scorer:
@@ -75,6 +81,7 @@ class Scorer:
                 start=placed.sentence.start,
                 text=placed.sentence.text,
                 context=placed.context,
+                opponent=placed.opponent,
                 worthiness=round(score, 4),
                 flagged=score >= self._worthiness.threshold and _stands_alone(placed.sentence.text),
                 inl=labels[placed.seq],

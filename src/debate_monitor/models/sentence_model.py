@@ -18,7 +18,7 @@ class SentenceModel:
     def __init__(self, graph: Path, device: Device) -> None:
         self._model = Model(graph, MINILM, device)
         self._tokenizer = MINILM.tokenizer(packing.SENTENCE_TOKENS)
-        self.device = self._model.device
+        self.name, self.device = self._model.name, self._model.device
 
     def __call__(self, texts: Sequence[str]) -> Rows:
         """One row for each of `texts`, of which there must be at least one."""

@@ -87,7 +87,7 @@ class Verifier:
         if not result.matches:
             return result
         best, *others = result.matches
-        if not (sentences := reasoning(self._archive.article(best.url, best.claim))):
+        if not (sentences := reasoning(self._archive.article(best))):
             return result
         reading = self._read(Case(result.text, result.speaker, sentences))
         best = replace(best, evidence=tuple(sentences[number] for number in reading.evidence))

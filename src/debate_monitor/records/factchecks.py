@@ -1,5 +1,6 @@
 """Published fact-checks, and what their ratings mean."""
 
+import re
 from datetime import date
 from typing import Annotated, Literal
 
@@ -8,13 +9,15 @@ import msgspec
 Label = Literal["false", "half-true", "true"]
 LABELS: tuple[Label, ...] = ("false", "half-true", "true")
 
+UNNAMED_PUBLISHER = "An unnamed publisher"
+
 Words = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
 class FactCheck(msgspec.Struct, frozen=True, kw_only=True):
-    """One published ruling on one claim. `text` is the article, if we have it."""
+    """One published ruling on one claim. `url` and the article's `text` are empty if unknown."""
 
-    url: Words
+    url: str = ""
     claim: Words
     speaker: str | None = None
     rating: Words
@@ -39,9 +42,8 @@ _FLIPS = {"full-flop": "Full Flop", "half-flip": "Half Flip", "no-flip": "No Fli
 
 
 def rating_words(rating: str) -> str:
-    """The rating as its publisher prints it. Ratings that we do not know stay as they are."""
-    code = _code(rating)
-    return _RATINGS[code][0] if code in _RATINGS else _FLIPS.get(code, rating)
+    """The rating as its publisher prints it. Only PolitiFact's codes are not words already."""
+    return _RATINGS[rating][0] if rating in _RATINGS else _FLIPS.get(rating, rating)
 
 
 def agreeing_labels(rating: str) -> tuple[Label, ...]:
@@ -51,7 +53,7 @@ def agreeing_labels(rating: str) -> tuple[Label, ...]:
 
 def is_flip_rating(rating: str) -> bool:
     """Whether the rating is about a change of position, not about truth."""
-    return _code(rating) in _FLIPS
+    return bool(re.search(r"\b(?:flip|flop|u-turn)", _code(rating)))
 
 
 def _code(rating: str) -> str:

@@ -96,6 +96,7 @@ class Result(Struct, frozen=True, kw_only=True):
     start: float | None
     text: str
     context: tuple[str, ...] = ()
+    opponent: str | None = None  # The only other speaker of late who is not a moderator.
     worthiness: float
     flagged: bool
     inl: Inl

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import msgspec
 
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.matching.matcher import Matcher
+from debate_monitor.models.matching.matcher import Matcher, shipped_gate
 from debate_monitor.models.matching.repeats import Repeats
 from debate_monitor.models.runtime import Device
 from debate_monitor.models.scoring import Scorer
@@ -74,17 +74,21 @@ def score(memory: Memory, device: Device) -> Stage:
 def match(archive: Archive, device: Device) -> Stage:
     matcher = Matcher(archive, device)
 
-    def run(batch: Sequence[Incoming]) -> list[Outgoing]:
-        results = matcher([_decode_result(record.value) for record in batch])
-        return [topics.for_result(topics.MATCHES, result) for result in results]
+    def status() -> Status:
+        size, newest = len(archive), archive.newest()
+        return Status(stage="match", device=matcher.device, fact_checks=size, newest_check=newest)
 
-    status = Status(
-        stage="match",
-        device=matcher.device,
-        fact_checks=len(archive),
-        newest_check=archive.newest(),
-    )
-    return Stage("match", "match", [topics.SCORED], 32, run, status)
+    version = archive.version()
+
+    def run(batch: Sequence[Incoming]) -> list[Outgoing]:
+        nonlocal version
+        results = matcher([_decode_result(record.value) for record in batch])
+        outgoing = [topics.for_result(topics.MATCHES, result) for result in results]
+        if version != (version := archive.version()):
+            outgoing.append(topics.for_status(status()))
+        return outgoing
+
+    return Stage("match", "match", [topics.SCORED], 32, run, status())
 
 
 def verify(archive: Archive, device: Device) -> Stage:
@@ -99,14 +103,15 @@ def verify(archive: Archive, device: Device) -> Stage:
     return Stage("verify", "verify", [topics.MATCHES], 4, run, status)
 
 
-def keep(store: Store) -> Stage:
+def keep(store: Store, device: Device) -> Stage:
     """Each store has a group of its own, because it needs every record."""
+    gate = shipped_gate(device)
     repeats: dict[str, Repeats] = {}
 
     def save(result: Result) -> None:
         event = result.event.event
         if event not in repeats:
-            repeats[event] = Repeats()
+            repeats[event] = Repeats(gate)
             for stored in store.changes(event):
                 repeats[event].add(stored.result)
         if store.save(result):

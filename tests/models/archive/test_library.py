@@ -12,11 +12,22 @@ from support import fact_check
 def test_adding_again_changes_nothing_and_a_new_rating_replaces_the_old(home):
     archive = Archive(home)
     assert archive.add([fact_check()]) == 1
-    version = archive.version()
-    assert (archive.add([fact_check()]), archive.version()) == (0, version)
+    contents = archive.contents()
+    assert (archive.add([fact_check()]), archive.contents()) == (0, contents)
     assert archive.add([fact_check(rating="true")]) == 1
-    assert [check.rating for _, check in archive.numbered()] == ["true"]
-    assert archive.version() != version
+    assert [archive[item.number].rating for item in archive.contents()] == ["true"]
+
+
+def test_a_bare_copy_does_not_erase_the_article(home):
+    archive = Archive(home)
+    archive.add([fact_check(text="The article.")])
+    bare = fact_check('"Rents rose by 9 percent"', url="http://www.checks.example/1/", speaker=None)
+    archive.add([bare])
+    assert (len(archive), archive[1].text, archive[1].speaker) == (
+        1,
+        "The article.",
+        "Ilse Brannock",
+    )
 
 
 def test_an_import_that_fails_adds_nothing(home):

@@ -43,3 +43,8 @@ def test_no_evaluated_event_trains_the_gate():
     evaluated = {spoken.transcript for spoken in links.linked("Dev")}
     evaluated |= {item.spoken.transcript for item in links.assisting()}
     assert evaluated.isdisjoint(item.spoken.transcript for item in links.model_labelled())
+
+
+def test_no_linked_article_trains_the_embedder():
+    linked = set().union(*links.linked("Dev").values(), *links.linked("Train").values())
+    assert linked.isdisjoint(check.url for check in links.unlinked_articles())

@@ -6,7 +6,7 @@ from debate_monitor import demo
 from debate_monitor.models.archive.library import Archive
 from debate_monitor.models.matching.matcher import Matcher
 from debate_monitor.records.messages import Event, Progress
-from support import result
+from support import fact_check, result
 
 BRANNOCK, QUENNELL = "Ilse Brannock", "Tobias Quennell"
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
@@ -47,6 +47,9 @@ def test_a_restatement_is_the_same_claim_and_flags_its_sentence(matcher, text):
         (QUENNELL, "Homicides in Pellam Cross fell by a third in 2025.", "Dunmarrow"),
         (QUENNELL, "Homicides in Dunmarrow fell by a third in 2015.", "says 2015"),
         (QUENNELL, "My administration repaired 1,200 bridges across Avenmark.", BRANNOCK),
+        (QUENNELL, "Homicides in West Dunmarrow fell by a third in 2025.", "West Dunmarrow"),
+        (QUENNELL, "The Skerrow Bridge is $2 billion over budget.", "names Skerrow Bridge"),
+        (QUENNELL, "The Skerrow Tunnel was $2 billion over budget last year.", "last year"),
         (BRANNOCK, "Unemployment in Avenmark is at its lowest level in 30 years.", "3 years old"),
     ],
 )
@@ -74,3 +77,59 @@ def test_no_later_fact_check_matches_nor_in_a_replay_one_from_that_day(matcher, 
 def test_an_empty_archive_finishes_the_sentence_unmatched(home):
     found = matched(Matcher(Archive(home), "cpu"), QUENNELL, TUNNEL)
     assert (found.matches, found.progress) == ((), Progress.DONE)
+
+
+CONTRACT = "gave a $90 million no-bid contract to her largest campaign donor."
+
+
+@pytest.mark.parametrize(
+    ("subject", "opponent", "context", "relation"),
+    [
+        ("My opponent", BRANNOCK, (), "same"),
+        ("She", BRANNOCK, ("Look at the record.",), "same"),
+        ("She", None, ("Look at Governor Brannock.",), "same"),
+        ("She", None, (), "related"),
+        ("She", BRANNOCK, ("Then there is Senator Oskett.",), "related"),
+        ("She", BRANNOCK, ("Oskett is worse.",), "related"),
+        ("My opponent", "Ana Oskett", (), "related"),
+        ("Petra Brannock", BRANNOCK, (), "related"),
+    ],
+)
+def test_a_pronoun_counts_only_when_it_can_mean_no_one_else(
+    matcher, subject, opponent, context, relation
+):
+    found = matched(matcher, QUENNELL, f"{subject} {CONTRACT}", opponent=opponent, context=context)
+    assert found.matches[0].relation == relation
+
+
+def test_a_sentence_after_he_says_is_a_quotation(matcher):
+    found = matched(matcher, BRANNOCK, TUNNEL, context=("Here is what the mayor says.",))
+    assert found.matches[0].cautions == ("reports what someone says",)
+
+
+def test_a_running_matcher_sees_an_import(home):
+    matcher = Matcher(Archive(home), "cpu")
+    assert matcher([result()])[0].matches == ()
+    Archive(home).add([fact_check()])
+    assert matcher([result()])[0].matches[0].relation == "same"
+
+
+@pytest.mark.parametrize(
+    ("fields", "caution"),
+    [
+        ({"rating": "Flip-flop"}, "change of position"),
+        ({"claim": "Rents rose by 9 percent. Evictions doubled across Avenmark."}, "only one part"),
+        ({"speaker": QUENNELL}, "depends on who says it"),
+    ],
+)
+def test_the_same_words_are_not_always_the_same_claim(home, fields, caution):
+    (archive := Archive(home)).add([fact_check(**fields)])
+    (match,) = Matcher(archive, "cpu")([result()])[0].matches
+    assert match.relation == "related"
+    assert caution in match.cautions[0]
+
+
+def test_a_bare_copy_of_a_fact_check_is_shown_once(home):
+    copy = fact_check(url="", rating="FALSE", published=date(2026, 5, 30))
+    (archive := Archive(home)).add([copy, fact_check()])
+    assert [m.url for m in Matcher(archive, "cpu")([result()])[0].matches] == [fact_check().url]

@@ -25,6 +25,8 @@ function showSummary(part, summary, id) {
   part("archive").textContent = archive?.size
     ? `${counted(archive.size, "fact-check")}, to ${longDate(archive.newest)}`
     : "";
+  part("behind").textContent = `Archive ends ${archive?.behind} before this event`;
+  part("behind").hidden = !archive?.behind;
   const options = summary.events.map(({ event }) => new Option(event, event, false, event === id));
   part("events").replaceChildren(...options);
   part("events").hidden = options.length < (event ? 2 : 1);
@@ -32,7 +34,7 @@ function showSummary(part, summary, id) {
   const notices = [
     archive?.size === 0 &&
       "There is no fact-check archive, so claims are ranked but not matched. " +
-        "Run “debate-monitor archive fetch”, then restart.",
+        "Run “debate-monitor archive fetch”.",
     rejected.count > 0 &&
       `${counted(rejected.count, "record")} rejected. The latest: ${rejected.latest}`,
   ];

@@ -32,13 +32,18 @@ function matchTag(sentence) {
   return element("span", "tag", "No earlier fact-check");
 }
 
+function speakersOf(group) {
+  const speakers = new Set(group.map(({ speaker }) => speaker || "an unknown speaker"));
+  return speakers.size > 1 ? `, by ${[...speakers].join(" and ")}` : "";
+}
+
 function claimRow({ group, worth, lead }) {
   const button = element(
     "button",
     "claim",
     element("span", "heading", byline(lead), element("span", "quiet", `${Math.round(100 * worth)}% check-worthy`)),
     element("span", "words", lead.text),
-    element("span", "tags", matchTag(lead), group.length > 1 && element("span", "tag", `Said ${group.length} times`)),
+    element("span", "tags", matchTag(lead), group.length > 1 && element("span", "tag", `Said ${group.length} times${speakersOf(group)}`)),
   );
   button.dataset.claim = lead.id;
   return element("li", "", button);

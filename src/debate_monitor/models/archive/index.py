@@ -1,30 +1,20 @@
-"""Search over the archive: BM25 and embeddings, joined by a trained linear ranker."""
+"""Search over the archive: BM25, embeddings, speaker and age, joined by a trained linear ranker."""
 
-import logging
-import shutil
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
-import bm25s
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
 from debate_monitor.models import names
+from debate_monitor.models.archive.bm25 import Bm25
+from debate_monitor.models.archive.entries import entries
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.archive.terms import terms
-from debate_monitor.models.archive.vectors import cached_vectors
-from debate_monitor.models.progress import track
 from debate_monitor.models.sentence_model import Rows, SentenceModel
-from debate_monitor.records import folders
 from debate_monitor.records.factchecks import FactCheck
 
-log = logging.getLogger(__name__)
-logging.getLogger("bm25s").setLevel(logging.WARNING)
-
-FORMAT = 1
 FEATURES = (
     "claim_bm25",
     "article_bm25",
@@ -35,7 +25,6 @@ FEATURES = (
     "same_speaker",
     "age",
 )
-_SHORTLIST = 30
 
 
 @dataclass(frozen=True)
@@ -57,88 +46,60 @@ class Found:
 
 
 class Index:
-    """Opens the index of a non-empty archive, and builds it first if the archive has changed."""
+    """A non-empty archive as it is now, in memory. Its rows are in order of publication."""
 
     def __init__(self, archive: Archive, embed: SentenceModel) -> None:
         self._archive = archive
-        with FileLock(archive.folder / "index.lock"):
-            folder = archive.folder / "index" / f"{FORMAT}-{archive.version()}"
-            if not folder.exists():
-                shutil.rmtree(folder.parent, ignore_errors=True)
-                folder.parent.mkdir(exist_ok=True)
-                with folders.atomically(folder) as draft:
-                    _build(archive, embed, draft)
-            self._claims = bm25s.BM25.load(folder / "claims", mmap=True, show_progress=False)
-            self._articles = bm25s.BM25.load(folder / "articles", mmap=True, show_progress=False)
-            with np.load(folder / "columns.npz") as columns:
-                self._numbers, self._vectors = columns["numbers"], columns["vectors"]
-                self._published, self._speakers = columns["published"], columns["speakers"]
+        listed = archive.contents()
+        vectors, claims, articles = zip(*entries(archive, listed, embed), strict=True)
+        self._vectors = np.frombuffer(b"".join(vectors), np.float32).reshape(len(listed), -1)
+        self._claims, self._articles = Bm25(claims), Bm25(articles)
+        self._numbers = [item.number for item in listed]
+        self._published = np.array([date.fromisoformat(i.published).toordinal() for i in listed])
+        self._speakers: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for row, item in enumerate(listed):
+            self._speakers[names.parts(item.speaker)[1]][item.speaker].append(row)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
 
     def __getitem__(self, row: int) -> Found:
-        return Found(self._archive[int(self._numbers[row])], self._vectors[row])
+        return Found(self._archive[self._numbers[row]], self._vectors[row])
 
-    def nearest(self, vectors: Rows, latest: Sequence[date]) -> Rows:
+    def nearest(self, vectors: Rows, latest: Sequence[date]) -> list[float]:
         """For each vector, its highest cosine with a claim published by its day."""
-        days = np.array([day.toordinal() for day in latest])
-        allowed = self._published <= days[:, None]
-        return np.asarray((vectors @ self._vectors.T).max(axis=1, initial=-1, where=allowed))
+        rows = zip(vectors @ self._vectors.T, latest, strict=True)
+        return [float(cosines[: self._until(day)].max(initial=-1)) for cosines, day in rows]
 
     def search(self, query: Query, weights: Sequence[float], limit: int) -> list[Found]:
         """The best fact-checks, ranked by `weights` over `FEATURES`."""
-        rows, features = self.shortlist(query)
-        return [self[row] for row in rows[np.argsort(-features @ weights, kind="stable")[:limit]]]
+        scores = np.array(weights, np.float32) @ self.features(query)
+        return [self[row] for row in best(scores, limit)]
 
-    def shortlist(self, query: Query, hindsight: bool = False) -> tuple[NDArray[np.intp], Rows]:
-        """The rows that any one measure ranks high, and their features.
+    def features(self, query: Query, hindsight: bool = False) -> Rows:
+        """A row for each of `FEATURES`, and a column for each fact-check that may match.
 
-        With `hindsight`, which is for evaluation, later fact-checks are allowed too.
+        With `hindsight`, which is for evaluation, later fact-checks may match too.
         """
-        days = query.latest.toordinal() - self._published
-        allowed = np.flatnonzero(hindsight | (days >= 0))
-        own = [*self._bm25(query.text), self._vectors @ query.vector]
-        rows = allowed[np.unique(np.concatenate([_top(scores[allowed]) for scores in own]))]
-        columns = [
-            *(scores[rows] for scores in own),
-            *(scores[rows] for scores in self._bm25(query.context)),
-            self._vectors[rows] @ query.context_vector,
-            [names.same_person(query.speaker, str(name)) for name in self._speakers[rows]],
-            np.log1p(np.abs(days[rows]) / 365),
-        ]
-        return rows, np.array(columns, np.float32).T
+        count = self._until(date.max if hindsight else query.latest)
+        rows = []
+        for text, vector in ((query.text, query.vector), (query.context, query.context_vector)):
+            rows += [self._claims(text), self._articles(text), self._vectors[:count] @ vector]
+        days = np.abs(query.latest.toordinal() - self._published)
+        rows += [self._spoken_by(query.speaker), np.log1p(days / 365, dtype=np.float32)]
+        return np.stack([row[:count] for row in rows])
 
-    def _bm25(self, text: str) -> list[Rows]:
-        """Scores by claim and by article, scaled for the query's length and the archive's size."""
-        wanted = sorted(set(terms(text)))
-        scale = np.float32(np.sqrt(len(wanted) or 1) * np.log(2 + len(self._numbers)))
-        return [
-            index.get_scores_from_ids(index.get_tokens_ids(wanted)) / scale
-            for index in (self._claims, self._articles)
-        ]
+    def _until(self, day: date) -> int:
+        return int(np.searchsorted(self._published, day.toordinal(), "right"))
+
+    def _spoken_by(self, speaker: str | None) -> Rows:
+        marks = np.zeros(len(self._numbers), np.float32)
+        for name, rows in self._speakers.get(names.parts(speaker or "")[1], {}).items():
+            marks[rows] = names.same_person(speaker, name)
+        return marks
 
 
-def _top(scores: Rows) -> NDArray[np.intp]:
-    if len(scores) <= _SHORTLIST:
-        return np.arange(len(scores))
-    return np.argpartition(-scores, _SHORTLIST)[:_SHORTLIST]
-
-
-def _build(archive: Archive, embed: SentenceModel, folder: Path) -> None:
-    numbers, claims, published, speakers, claim_terms, article_terms = [], [], [], [], [], []
-    for number, check in track(archive.numbered(), "Indexing articles", len(archive)):
-        numbers.append(number)
-        claims.append(check.claim)
-        published.append(check.published.toordinal())
-        speakers.append(check.speaker or "")
-        claim_terms.append(terms(f"{check.claim} {check.title}") or [""])
-        article_terms.append(claim_terms[-1] + terms(check.text))
-    for name, documents in (("claims", claim_terms), ("articles", article_terms)):
-        index = bm25s.BM25(k1=1.2)
-        index.index(documents, show_progress=False)
-        index.save(folder / name, show_progress=False)
-    np.savez(
-        folder / "columns.npz",
-        numbers=numbers,
-        vectors=cached_vectors(claims, embed),
-        published=published,
-        speakers=speakers,
-    )
+def best(scores: Rows, limit: int) -> NDArray[np.intp]:
+    """The places of the highest scores, highest first."""
+    top = np.argpartition(-scores, limit)[:limit] if len(scores) > limit else np.arange(len(scores))
+    return top[np.argsort(-scores[top], kind="stable")]

@@ -2,37 +2,49 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from filelock import FileLock
 
 from debate_monitor.models.archive import politifact
-from debate_monitor.models.progress import track
+from debate_monitor.models.text import fingerprint
 from debate_monitor.records.database import connect
-from debate_monitor.records.errors import BadInput, DownloadFailed
-from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.errors import DownloadFailed
+from debate_monitor.records.factchecks import UNNAMED_PUBLISHER, FactCheck
+from debate_monitor.records.messages import Match
 
 log = logging.getLogger(__name__)
 
-# One article can rule on several claims, so its address alone is not a key.
 MIGRATIONS = [
     """
     CREATE TABLE checks (
         id INTEGER PRIMARY KEY,
-        url TEXT NOT NULL,
-        claim TEXT NOT NULL,
+        wording TEXT NOT NULL,
         published TEXT NOT NULL,
+        speaker TEXT NOT NULL,
         digest BLOB NOT NULL,
-        record TEXT NOT NULL,
-        UNIQUE (url, claim)
+        record TEXT NOT NULL
     );
-    CREATE INDEX contents ON checks (published, digest)
+    CREATE INDEX wordings ON checks (wording);
+    CREATE INDEX contents ON checks (published, id, speaker, digest)
     """
 ]
 _decode = msgspec.json.Decoder(FactCheck).decode
+
+
+class Listing(NamedTuple):
+    """`digest` changes with any part of the fact-check."""
+
+    number: int
+    published: str
+    speaker: str
+    digest: bytes
 
 
 class Archive:
@@ -47,69 +59,78 @@ class Archive:
         query = "SELECT record FROM checks WHERE id = ?"
         return _decode(self._db.execute(query, (number,)).fetchone()[0])
 
-    def numbered(self) -> Iterator[tuple[int, FactCheck]]:
-        for number, record in self._db.execute("SELECT id, record FROM checks ORDER BY id"):
-            yield number, _decode(record)
-
-    def article(self, url: str, claim: str) -> str:
-        """The text of a fact-check's article: empty, if we do not have it."""
-        query = "SELECT record FROM checks WHERE url = ? AND claim = ?"
-        row = self._db.execute(query, (url, claim)).fetchone()
-        return _decode(row[0]).text if row else ""
+    def contents(self) -> list[Listing]:
+        """Oldest first."""
+        query = "SELECT id, published, speaker, digest FROM checks ORDER BY published, id"
+        return list(map(Listing._make, self._db.execute(query)))
 
     def newest(self) -> date | None:
         (day,) = self._db.execute("SELECT max(published) FROM checks").fetchone()
         return date.fromisoformat(day) if day else None
 
-    def version(self) -> str:
-        """A digest of everything in the archive."""
-        rows = self._db.execute("SELECT id, digest FROM checks ORDER BY published, digest")
-        return hashlib.sha256(b"".join(b"%d%b" % row for row in rows)).hexdigest()[:16]
+    def version(self) -> tuple[int, int]:
+        """Changes whenever anyone changes the archive."""
+        return self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
+
+    def find(self, check: FactCheck | Match) -> int | None:
+        """The number of the stored copy of a fact-check. One article can rule on several claims."""
+        query = "SELECT id, record FROM checks WHERE wording = ? ORDER BY id"
+        for number, record in self._db.execute(query, (fingerprint(check.claim),)).fetchall():
+            if _same_ruling(_decode(record), check):
+                return int(number)
+        return None
+
+    def article(self, match: Match) -> str:
+        """The text of a fact-check's article: empty, if we do not have it."""
+        return "" if (number := self.find(match)) is None else self[number].text
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """What is `put` inside the block is kept when it ends or, on an error, none of it is."""
+        with FileLock(self.folder / "archive.change.lock"), self._db:
+            yield
+
+    def put(self, number: int | None, check: FactCheck) -> tuple[int, bool]:
+        """Add a fact-check, or update the one at `number`. Returns its number, and if it changed.
+
+        A copy that lacks the address, the speaker or the article does not erase the stored one.
+        """
+        if number is not None:
+            old = self[number]
+            given = msgspec.structs.asdict(check).items()
+            known = {name: value for name, value in given if value and value != UNNAMED_PUBLISHER}
+            if (check := msgspec.structs.replace(old, **known)) == old:
+                return number, False
+        record = msgspec.json.encode(check)
+        listed = fingerprint(check.claim), check.published.isoformat(), check.speaker or ""
+        cursor = self._db.execute(
+            "REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?)",
+            (number, *listed, hashlib.sha256(record).digest()[:16], record.decode()),
+        )
+        return cursor.lastrowid or 0, True
 
     def add(self, checks: Iterable[FactCheck]) -> int:
-        """Add all of `checks` or, on an error, none. Returns how many were new or changed."""
-        with self._db:
-            return self._db.executemany(
-                """
-                INSERT INTO checks VALUES (NULL, ?, ?, ?, ?, ?)
-                ON CONFLICT (url, claim) DO UPDATE SET
-                    (published, digest, record) =
-                    (excluded.published, excluded.digest, excluded.record)
-                WHERE digest != excluded.digest
-                """,
-                map(_row, checks),
-            ).rowcount
-
-    def fetch(self) -> int:
-        """Add PolitiFact's articles."""
-        log.info("Fetching the PolitiFact archive. %s", politifact.TERMS)
-        articles = track(politifact.articles(), "Reading articles", politifact.ARTICLES)
-        return self.add(check for _, check in articles)
+        """Returns how many were new or changed."""
+        with self.changing():
+            return sum(self.put(self.find(check), check)[1] for check in checks)
 
     def fetch_if_empty(self) -> None:
         """Without an archive claims are still ranked, so a failure is only reported."""
         with FileLock(self.folder / "archive.fetch.lock"):
             try:
                 if not len(self):
-                    self.fetch()
+                    self.add(politifact.fetch())
             except DownloadFailed as error:
                 log.warning("No archive, so claims are ranked but not matched. %s", error)
 
 
-def read_fact_checks(text: str, name: str) -> Iterator[FactCheck]:
-    """Parse JSON Lines of fact-checks."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                yield _decode(line)
-            except msgspec.DecodeError as error:
-                raise BadInput(
-                    f"{name}, line {number}: {error}. Nothing was imported: each line must be JSON "
-                    "with url, claim, rating, published (YYYY-MM-DD) and publisher."
-                ) from error
+def _same_ruling(one: FactCheck, other: FactCheck | Match) -> bool:
+    """Of two fact-checks with one wording. A spreadsheet may give no address, or no publisher."""
+    if one.url and other.url:
+        return _page(one.url) == _page(other.url)
+    publishers = {one.publisher, other.publisher} - {UNNAMED_PUBLISHER}
+    return len(publishers) < 2 and (one.published, one.speaker) == (other.published, other.speaker)
 
 
-def _row(check: FactCheck) -> tuple[str, str, str, bytes, str]:
-    record = msgspec.json.encode(check)
-    digest = hashlib.sha256(record).digest()[:16]
-    return check.url, check.claim, check.published.isoformat(), digest, record.decode()
+def _page(url: str) -> str:
+    return re.sub(r"^https?://(?:www\.)?", "", url).rstrip("/")

@@ -1,6 +1,7 @@
 """The default archive: PolitiFact's articles to February 2021, from CheckThat! 2021 task 2B."""
 
 import json
+import logging
 import re
 import subprocess
 import tarfile
@@ -11,9 +12,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from debate_monitor.models.datasets import sources
+from debate_monitor.models.progress import track
 from debate_monitor.records import folders
 from debate_monitor.records.errors import DownloadFailed
 from debate_monitor.records.factchecks import FactCheck
+
+log = logging.getLogger(__name__)
 
 REPOSITORY = "Alihoe/CLEFCheckThat2bSimBa"
 FOLDER = "subtask_2b/data/politifact-vclaims"
@@ -29,6 +33,12 @@ _SHARE_WIDGET = re.compile(
 )
 # Italics and links were scraped as lines of their own, in the middle of their sentence.
 _BROKEN_LINE = re.compile(r"\n(?=[a-z,.;:)])|(?<=,)\n|(?:(?<= the)|(?<= a)|(?<= of)|(?<= in))\n")
+
+
+def fetch() -> Iterator[FactCheck]:
+    """Every article, with a line on the terms and a progress bar."""
+    log.info("Fetching the PolitiFact archive. %s", TERMS)
+    return (check for _, check in track(articles(), "Reading articles", ARTICLES))
 
 
 def articles() -> Iterator[tuple[str, FactCheck]]:

@@ -1,6 +1,7 @@
 """Spoken sentences paired with PolitiFact's fact-checks."""
 
 import csv
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -13,6 +14,8 @@ from debate_monitor.models.datasets import debates, sources
 from debate_monitor.models.scoring import CONTEXT_SENTENCES
 from debate_monitor.models.text import fingerprint
 from debate_monitor.records.factchecks import FactCheck
+
+_DEBATES_2020 = date(2020, 9, 29)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,11 @@ class Labelled:
     check: FactCheck
     label: str
 
+    @property
+    def is_validation(self) -> bool:
+        """About a quarter of the events, whole."""
+        return zlib.crc32(self.spoken.transcript.encode()) % 4 == 0
+
 
 @cache
 def articles() -> dict[str, FactCheck]:
@@ -54,11 +62,26 @@ def linked(split: Literal["Train", "Dev"]) -> dict[Spoken, set[str]]:
     return {_located(key.rpartition("_")[0], texts[key]): urls for key, urls in links.items()}
 
 
+def unlinked_articles() -> list[FactCheck]:
+    """Articles that no evaluation points to, and too early to quote the debates of 2020."""
+    reserved = {pair.check.url for pair in assisting()}
+    reserved = reserved.union(*linked("Train").values(), *linked("Dev").values())
+    return [c for c in articles().values() if c.url not in reserved and c.published < _DEBATES_2020]
+
+
 def model_labelled() -> list[Labelled]:
     """Pairs that search returned for training transcripts, each `same`, `related` or `none`."""
+
+    def said(transcript: str, line: str) -> Spoken:
+        if transcript != "archive":
+            return line_of(transcript, int(line) - 1)
+        check = articles()[f"vclaim-pol-{line}"]
+        text = check.claim.removeprefix("Says ")
+        return Spoken(f"{check.published:%Y%m%d}_archive", text, check.speaker)
+
     rows = _rows(Path(__file__).with_name("gate-labels.tsv"))
     return [
-        Labelled(line_of(transcript, int(line) - 1), articles()[f"vclaim-pol-{article}"], label)
+        Labelled(said(transcript, line), articles()[f"vclaim-pol-{article}"], label)
         for transcript, line, article, label in (row for row in rows if row[0][0] != "#")
     ]
 

@@ -10,11 +10,13 @@ from debate_monitor.models.datasets import debates, links, politihop
 from debate_monitor.models.datasets.debates import Transcript
 from debate_monitor.models.evaluation import retrieval
 from debate_monitor.models.evaluation.metrics import average_precision, politihop_measures
-from debate_monitor.models.matching.matcher import Matcher
+from debate_monitor.models.matching.gate import Gate
+from debate_monitor.models.matching.inference import inference
+from debate_monitor.models.matching.search import shipped_ranker
 from debate_monitor.models.packing import Case
 from debate_monitor.models.progress import track
-from debate_monitor.models.runtime import Device
-from debate_monitor.models.sentence_model import embedder
+from debate_monitor.models.runtime import WEIGHTS, Device, fitted
+from debate_monitor.models.sentence_model import SentenceModel, embedder
 from debate_monitor.models.verifier import EVIDENCE_SENTENCES, Confidence, Reader
 from debate_monitor.models.worthiness import Worthiness
 
@@ -75,36 +77,44 @@ def verifier(device: Device) -> str:
 
 
 def matcher(device: Device) -> str:
-    archive, embed = retrieval.public_archive(), embedder(device)
-    index, served = Index(archive, embed), Matcher(archive, device)
-    published = {check.url: check.published for check in links.articles().values()}
-    linked = links.linked("Dev")
-    asked = list(zip(retrieval.queries(list(linked), embed), linked.values(), strict=True))
-    rankers = (served.ranker.weights, [name == "claim_bm25" for name in FEATURES])
+    embed = embedder(device)
+    index = Index(retrieval.public_archive(), embed)
+    rankers = np.array([shipped_ranker(), *np.eye(len(FEATURES))[:2]], np.float32)
     searches = {}
     for name, hindsight in (("Whole archive", True), ("Earlier articles only", False)):
-        scores = []
-        for query, urls in asked:
-            if wanted := {url for url in urls if hindsight or published[url] <= query.latest}:
-                found, features = retrieval.shortlist(index, query, hindsight)
-                scores.append(
-                    [retrieval.precision_at_depth(found, features @ r, wanted) for r in rankers]
-                )
-        searches[name] = [f"{score:.3f}" for score in np.mean(scores, axis=0)]
+        scores = [
+            [retrieval.precision_at_depth(ranked, right) for ranked in rankers @ features]
+            for features, right in retrieval.searches("Dev", index, embed, hindsight)
+        ]
+        searches[name] = [str(len(scores)), *(f"{score:.3f}" for score in np.mean(scores, axis=0))]
 
-    pairs = links.assisting()
-    decided: dict[str, list[str]] = {"helps": [], "unrelated": []}
-    for item, pair in zip(pairs, retrieval.gate_pairs(pairs, embed), strict=True):
-        match = served.judge(pair, item.check, item.spoken.day)
-        decided[item.label].append(match.relation if match else "nothing")
+    baselines = ["BM25 on claims", "BM25 on articles"]
+    decided = _assisting_decisions(embed, device)
     answers = ["same", "related", "nothing"]
     counts = {label: [str(given.count(a)) for a in answers] for label, given in decided.items()}
     return "\n\n".join(
         [
-            _table(["CheckThat! 2B dev, MAP@5", "Ours", "BM25"], searches),
+            _table(["CheckThat! 2B dev, MAP@5", "Sentences", "Ours", *baselines], searches),
             _table(["Assisting set, pairs", *answers], counts),
         ]
     )
+
+
+def _assisting_decisions(embed: SentenceModel, device: Device) -> dict[str, list[str]]:
+    """One threshold is fitted on this set, so each event is judged with that of the others."""
+    labelled = links.assisting()
+    pairs = list(zip(labelled, retrieval.gate_pairs(labelled, embed), strict=True))
+    numbers, infer = fitted(WEIGHTS / "matcher.toml"), inference(device)
+    decided: dict[str, list[str]] = {"helps": [], "unrelated": []}
+    for event in sorted({item.spoken.transcript for item in labelled}):
+        helpful = [p for i, p in pairs if i.label == "helps" and i.spoken.transcript != event]
+        threshold = retrieval.related_threshold(Gate(infer, numbers), helpful)
+        gate = Gate(infer, numbers | {"thresholds": numbers["thresholds"] | {"related": threshold}})
+        for item, pair in pairs:
+            if item.spoken.transcript == event:
+                match = gate.judge(pair, item.spoken.day)
+                decided[item.label].append(match.relation if match else "nothing")
+    return decided
 
 
 def _table(header: Sequence[str], rows: Mapping[str, Sequence[str]]) -> str:

@@ -1,24 +1,30 @@
 """The public archive, searched with the sentences of the matching data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from debate_monitor.models.archive.index import Found, Index, Query
+from debate_monitor.models.archive import politifact
+from debate_monitor.models.archive.index import Found, Index, Query, best
 from debate_monitor.models.archive.library import Archive
+from debate_monitor.models.datasets import links
 from debate_monitor.models.datasets.links import Labelled, Spoken
-from debate_monitor.models.matching.gate import Pair
+from debate_monitor.models.matching.gate import Gate, Pair
+from debate_monitor.models.matching.statement import Statement
 from debate_monitor.models.sentence_model import Rows, SentenceModel
 from debate_monitor.records import folders
 
 DEPTH = 5
+HELPFUL_RECALL = 0.73
 
 
 def public_archive() -> Archive:
     """PolitiFact's articles alone, whatever the user has imported into their own archive."""
     archive = Archive(folders.cache("public-archive"))
     if not len(archive):
-        archive.fetch()
+        archive.add(politifact.fetch())
     return archive
 
 
@@ -37,17 +43,30 @@ def gate_pairs(labelled: Sequence[Labelled], embed: SentenceModel) -> list[Pair]
     asked = queries([item.spoken for item in labelled], embed)
     claims = embed([item.check.claim for item in labelled])
     return [
-        Pair.of(query, Found(item.check, vector))
+        Pair.of(Statement(query.text, query.speaker), query, Found(item.check, vector))
         for item, query, vector in zip(labelled, asked, claims, strict=True)
     ]
 
 
-def shortlist(index: Index, query: Query, hindsight: bool) -> tuple[list[str], Rows]:
-    rows, features = index.shortlist(query, hindsight)
-    return [index[row].check.url for row in rows], features
+def related_threshold(gate: Gate, helpful: Sequence[Pair]) -> float:
+    """The score that keeps `HELPFUL_RECALL` of pairs whose fact-check helps with the sentence."""
+    scores = [gate.relatedness(pair) for pair in helpful]
+    return round(float(np.quantile(scores, 1 - HELPFUL_RECALL)), 4)
 
 
-def precision_at_depth(urls: Sequence[str], scores: Rows, wanted: set[str]) -> float:
+def searches(
+    split: Literal["Train", "Dev"], index: Index, embed: SentenceModel, hindsight: bool
+) -> Iterator[tuple[Rows, NDArray[np.bool_]]]:
+    """For each sentence with a linked article that may match: features, and which are linked."""
+    linked = links.linked(split)
+    urls = np.array([index[row].check.url for row in range(len(index))])
+    for query, wanted in zip(queries(list(linked), embed), linked.values(), strict=True):
+        features = index.features(query, hindsight)
+        if (right := np.isin(urls[: features.shape[1]], list(wanted))).any():
+            yield features, right
+
+
+def precision_at_depth(scores: Rows, right: NDArray[np.bool_]) -> float:
     """Average precision of the first `DEPTH` results, as the CheckThat! lab defines it."""
-    ranks = 1 + np.flatnonzero([urls[at] in wanted for at in np.argsort(-scores)[:DEPTH]])
-    return float((np.arange(1, len(ranks) + 1) / ranks).sum() / len(wanted))
+    ranks = 1 + np.flatnonzero(right[best(scores, DEPTH)])
+    return float((np.arange(1, len(ranks) + 1) / ranks).sum() / right.sum())

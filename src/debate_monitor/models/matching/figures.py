@@ -26,19 +26,21 @@ _UNIT = "|".join(_UNITS[1:10])
 _WORD = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{_UNIT}))?|{'|'.join(_UNITS)})\b"
 _GROUP = (
     rf"(?:{_DIGITS}|{_WORD}(?: point (?:{_UNIT})\b)?"
-    rf"|(?:half |a quarter of )?an?(?= (?:{_SCALE})\b))"
+    rf"|(?:half (?:of )?|a quarter of )?an?(?= (?:{_SCALE})\b))"
     r"(?: and a half)?"
 )
 _NUMBER = (
     rf"{_GROUP}(?:(?:k|m|bn|b|t)\b"
-    rf"|(?:[ -](?:{_SCALE})\b(?: (?:and )?{_WORD}(?![ -](?:percent|years?)\b))?){{1,6}})?"
+    rf"|(?:[ -](?:{_SCALE})\b(?: (?:and )?{_WORD}(?![ -](?:percent|years?)\b))?){{1,6}}"
+    r"(?: and a half)?)?"
 )
 _FIGURE = re.compile(
     rf"""(?<![\w.])(?<!covid-)(?<!covid\ )\$?(?:
-        (?P<top>{_NUMBER})[\ -](?:in|out\ of|of\ every)[\ -](?:every\ )?
+        (?P<top>{_NUMBER})
+            (?:[\ -]in|(?:\ [a-z]+){{0,2}}?[\ -](?:out\ of|of\ every|in\ every))[\ -](?:every\ )?
             (?!(?:19|20)\d\d\b)(?P<bottom>{_NUMBER})(?![\w,.]*\ (?:year|month|week|day)s\b)
         | (?:(?P<count>an?|{_WORD})[\ -])(?P<part>{"|".join(_PARTS)})s?\b
-            (?!\ (?:term|time|grade|mile)|\ of\ a\ (?:{_SCALE}))
+            (?!\ (?:term|time|grade|mile)|(?:\ of)?\ an?\ (?:{_SCALE}|hour|century))
         | (?:number|no\.)\ (?P<place>{_DIGITS}|{_WORD})
         | (?P<rank>\d{{1,3}})(?:st|nd|rd|th)\b
         | (?P<ordinal>{"|".join(_ORDINALS)})(?=[\ -](?:\w+est|most|least|worst|in|to)\b)
@@ -61,6 +63,8 @@ class Figure:
 
     def agrees(self, other: "Figure") -> bool:
         """Equal, or one is the other rounded: 1.9 trillion and 2 trillion, a third and 33%."""
+        if {self.kind, other.kind} == {"times", "amount"}:  # "Twice" can count two occasions.
+            return self.value == other.value
         if self.kind != other.kind or self.kind not in ("amount", "percent"):
             return (self.kind, self.value) == (other.kind, other.value)
         near = abs(self.value - other.value) <= _ROUNDING * max(self.value, other.value)
@@ -103,8 +107,9 @@ def _figure(match: re.Match[str]) -> Figure | None:
 
 def _value(number: str) -> float:
     total = current = 0.0
+    number = re.sub(rf"({_SCALE}) and a half$", r"point five \1", number)
     number = number.replace("and a half", "point five")
-    number = number.replace("half a", "0.5").replace("a quarter of a", "0.25")
+    number = re.sub("half (?:of )?a", "0.5", number).replace("a quarter of a", "0.25")
     for word in re.findall(rf"{_DIGITS}|point \w+|[a-z]+", number):
         if word in ("hundred", "dozen"):
             current *= _SCALES[word]

@@ -1,123 +1,111 @@
-"""The trained part of the decision: is a fact-check related to a sentence, or the same claim?
+"""Decides whether a fact-check is of the same claim as a sentence, of a related one, or neither.
 
-Two logistic regressions run in turn. The first, on cheap measures of likeness, drops unrelated
-fact-checks. The second weighs an inference model's opinion, and is asked only about related ones.
-No feature depends on the size of the archive.
+A logistic regression on cheap measures of likeness drops most fact-checks. A second, which also
+hears the inference network, says whether the rest are related. A related one is the same claim
+only if that network is sure of it and no rule objects. No feature depends on the archive's size.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from datetime import date
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from debate_monitor.models import names, packing
+from debate_monitor.models import names
 from debate_monitor.models.archive.index import Found, Query
-from debate_monitor.models.archive.terms import content_words, terms
-from debate_monitor.models.hub import NLI
-from debate_monitor.models.matching.figures import without_figures
+from debate_monitor.models.linear import Linear
+from debate_monitor.models.matching.cautions import circumstances, differences, reversals
+from debate_monitor.models.matching.inference import Inference
+from debate_monitor.models.matching.referents import resolved
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.runtime import WEIGHTS, Device, Model
-from debate_monitor.models.sentence_model import Rows, SentenceModel
+from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import Match
 
-LIKENESS = (
-    "cosine",
-    "context_cosine",
-    "claim_covered",
-    "sentence_covered",
-    "shared_terms",
-    "sentence_terms",
-    "same_speaker",
-    "shared_figure",
-)
-SAMENESS = ("entails", "entailed", "contradicts")
-MIN_COSINE = 0.45
-_CONTRADICTION, _ENTAILMENT = 0, 1
-_WORD_VECTORS = 20_000
-
-Features = dict[str, float]
+LIKENESS = ("cosine", "context_cosine", "shared_terms", "sentence_terms", "same_speaker", "age")
+RELATEDNESS = (*LIKENESS, "network")
+_LEEWAY = 0.2
+_PARTLY = "makes only one part of the checked claim, and the rating is of the whole"
+_UNEXPLAINED = "the wording differs, so compare the two before using the rating"
 
 
 @dataclass(frozen=True)
 class Pair:
     spoken: Statement
-    checked: Statement
+    check: FactCheck
     cosine: float
     context_cosine: float
+    days_apart: int
 
     @classmethod
-    def of(cls, query: Query, hit: Found) -> "Pair":
-        return cls(
-            Statement(query.text, query.speaker),
-            Statement.checked(hit.check.claim, hit.check.speaker),
-            float(query.vector @ hit.vector),
-            float(query.context_vector @ hit.vector),
+    def of(cls, spoken: Statement, query: Query, hit: Found) -> "Pair":
+        cosines = float(query.vector @ hit.vector), float(query.context_vector @ hit.vector)
+        return cls(spoken, hit.check, *cosines, abs((query.latest - hit.check.published).days))
+
+    @cached_property
+    def checked(self) -> Statement:
+        return Statement.checked(self.check.claim, self.check.speaker)
+
+    def likeness(self) -> list[float]:
+        """The values of `LIKENESS`."""
+        return [
+            self.cosine,
+            self.context_cosine,
+            float(np.log1p(len(self.spoken.terms & self.checked.terms))),
+            float(np.log1p(min(len(self.spoken.terms), 6))),
+            names.same_person(self.spoken.speaker, self.check.speaker),
+            float(np.log1p(self.days_apart / 365)),
+        ]
+
+
+class Gate:
+    """`numbers` are those that training fits. When in doubt, the answer is the weaker one."""
+
+    def __init__(self, infer: Inference, numbers: Mapping[str, Any]) -> None:
+        self._infer = infer
+        self._likely = Linear.load(numbers["likely"], LIKENESS)
+        self._related = Linear.load(numbers["related"], RELATEDNESS)
+        self._thresholds: dict[str, float] = numbers["thresholds"]
+
+    def relatedness(self, pair: Pair, least: float = 0) -> float:
+        """A probability. It is 0 for a pair that is too unlike to reach `least`, or to be asked."""
+        likeness = pair.likeness()
+        if self._likely.probability(likeness) < max(self._thresholds["likely"], least - _LEEWAY):
+            return 0
+        opinion = self._infer(pair.spoken, pair.checked)
+        return float(self._related.probability([*likeness, opinion.related]))
+
+    def judge(self, pair: Pair, day: date, least: float = 0) -> Match | None:
+        """`least` is a score below which no match is wanted, whatever the thresholds allow."""
+        if (score := self.relatedness(pair, least)) < max(self._thresholds["related"], least):
+            return None
+        checked, check = pair.checked, pair.check
+        spoken = resolved(pair.spoken, checked, check.text)
+        doubts = [*differences(spoken, checked)]
+        if self._infer(spoken, checked).asserts < self._thresholds["same"]:
+            doubts = [*reversals(spoken, checked), *doubts] or [_UNEXPLAINED]
+        if doubts and len(parts := checked.parts()) > 1:
+            nearest = max(parts, key=lambda part: len(part.terms & spoken.terms))
+            doubts = [_PARTLY] if self._asserts(spoken, nearest) else doubts
+        doubts += circumstances(spoken, check, day)
+        return Match(
+            url=check.url,
+            publisher=check.publisher,
+            claim=check.claim,
+            speaker=check.speaker,
+            rating=check.rating,
+            published=check.published,
+            relation="related" if doubts else "same",
+            score=round(score, 3),
+            cautions=tuple(doubts),
         )
 
+    def equivalent(self, one: Statement, other: Statement) -> bool:
+        """Whether each of two sentences of one debate asserts the other."""
+        return self._asserts(one, other) and self._asserts(other, one)
 
-class Measures:
-    """Computes the gate's features, for training and serving alike."""
-
-    def __init__(self, embed: SentenceModel, device: Device, weights: Path = WEIGHTS) -> None:
-        self._embed = embed
-        self._entailment = Model(weights / "entailment.onnx", NLI, device)
-        self._tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
-        self._word_vectors: dict[str, Rows] = {}
-
-    def likeness(self, pair: Pair) -> Features:
-        spoken, checked = pair.spoken, pair.checked
-        said, ruled_on = _key_words(spoken.attributed), _key_words(checked.attributed)
-        nearness = self._vectors(said) @ self._vectors(ruled_on).T
-        return {
-            "cosine": pair.cosine,
-            "context_cosine": pair.context_cosine,
-            "claim_covered": float(nearness.max(axis=0).mean()),
-            "sentence_covered": float(nearness.max(axis=1).mean()),
-            "shared_terms": float(
-                np.log1p(len(set(terms(spoken.plain)) & set(terms(checked.plain))))
-            ),
-            "sentence_terms": float(np.log1p(min(len(said), 6))),
-            "same_speaker": names.same_person(spoken.speaker, checked.speaker),
-            "shared_figure": any(a.agrees(b) for a in spoken.figures for b in checked.figures),
-        }
-
-    def inference(self, pair: Pair) -> Features:
-        said, ruled_on = _cased(pair.spoken.attributed), _cased(pair.checked.attributed)
-        forward, backward = self._infer(said, ruled_on), self._infer(ruled_on, said)
-        return {
-            "entails": _log_odds(forward[_ENTAILMENT]),
-            "entailed": _log_odds(backward[_ENTAILMENT]),
-            "contradicts": _log_odds(max(forward[_CONTRADICTION], backward[_CONTRADICTION])),
-        }
-
-    def _infer(self, premise: str, hypothesis: str) -> Rows:
-        tokens = np.array(self._tokenizer.encode(premise, hypothesis).ids, np.int64)
-        (logits,) = self._entailment({"tokens": tokens})
-        return np.asarray(np.exp(logits - np.logaddexp.reduce(logits)))
-
-    def _vectors(self, key_words: Sequence[str]) -> Rows:
-        if len(self._word_vectors) > _WORD_VECTORS:
-            self._word_vectors.clear()
-        if new := [word for word in key_words if word not in self._word_vectors]:
-            self._word_vectors.update(zip(new, self._embed(new), strict=True))
-        return np.stack([self._word_vectors[word] for word in key_words])
-
-
-def row(features: Features, wanted: Sequence[str]) -> list[float]:
-    return [features[name] for name in wanted]
-
-
-@lru_cache(maxsize=1024)
-def _key_words(text: str) -> tuple[str, ...]:
-    """Figures are left to the rules that compare them exactly."""
-    return tuple(dict.fromkeys(content_words(without_figures(text)))) or ("",)
-
-
-def _log_odds(probability: float) -> float:
-    return float(np.log(probability + 1e-4) - np.log(1 - probability + 1e-4))
-
-
-def _cased(text: str) -> str:
-    """The inference model reads capitals, and broadcast captions are nothing else."""
-    return text.capitalize() if sum(map(str.isupper, text)) > len(text) / 2 else text
+    def _asserts(self, spoken: Statement, claim: Statement) -> bool:
+        if any(differences(spoken, claim)):
+            return False
+        return self._infer(spoken, claim).asserts >= self._thresholds["same"]

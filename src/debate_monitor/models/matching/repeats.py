@@ -5,38 +5,41 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from debate_monitor.models.matching.cautions import differences
+from debate_monitor.models.matching.gate import Gate
 from debate_monitor.models.matching.statement import Statement
 from debate_monitor.records.messages import Result
 
-_COSINE = 0.85
+_COSINE = 0.7
 
 
 @dataclass
 class _Claim:
     seq: int
+    revision: int
     statement: Statement
     vector: NDArray[np.float32]
     checks: set[tuple[str, str]]
     twins: set[str] = field(default_factory=set)
 
-    def repeats(self, other: "_Claim") -> bool:
+    def repeats(self, other: "_Claim", gate: Gate) -> bool:
         if self.checks & other.checks:
             return True
-        one, two = self.statement, other.statement
         alike = self.vector @ other.vector >= _COSINE
-        return bool(alike) and not any(differences(one, two)) and not any(differences(two, one))
+        return bool(alike) and gate.equivalent(self.statement, other.statement)
 
 
 class Repeats:
     """The groups do not depend on the order in which results arrive."""
 
-    def __init__(self) -> None:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
         self._claims: dict[str, _Claim] = {}
         self.first: dict[str, str | None] = {}
 
     def add(self, result: Result) -> dict[str, str | None]:
         """Take in a sentence's newest result, and return the entries of `first` that changed."""
+        if result.id in self._claims and self._claims[result.id].revision == result.revision:
+            return {}  # Only the match stage makes a claim, and later stages do not change it.
         old = self._claims.pop(result.id, None)
         for former in old.twins if old else ():
             self._claims[former].twins.discard(result.id)
@@ -55,12 +58,13 @@ class Repeats:
     def _link(self, result: Result) -> None:
         claim = _Claim(
             result.seq,
-            Statement(result.text, result.speaker),
+            result.revision,
+            Statement.spoken(result),
             np.frombuffer(result.vector, np.float16).astype(np.float32),
             {(match.url, match.claim) for match in result.matches if match.relation == "same"},
         )
         for id_, other in self._claims.items():
-            if claim.repeats(other):
+            if claim.repeats(other, self._gate):
                 claim.twins.add(id_)
                 other.twins.add(result.id)
         self._claims[result.id] = claim

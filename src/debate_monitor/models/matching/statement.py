@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from debate_monitor.models import names
-from debate_monitor.models.archive.terms import STOP_WORDS
+from debate_monitor.models.archive.terms import STOP_WORDS, terms
 from debate_monitor.models.matching.figures import Figure, figures
-from debate_monitor.models.text import words
+from debate_monitor.models.text import split_sentences, words
+from debate_monitor.records.messages import Result
 
 _CONTRACTIONS = [
     (r"\bwon't\b", "will not"),
@@ -21,17 +22,27 @@ _CONTRACTIONS = [
 ]
 _THE_NATION = re.compile(r"\b(?:U\.S\.(?:A\.)?|USA?\b|United States(?: of America)?|American?s?\b)")
 _NAME = re.compile(r"[A-Z][\w-]*[^\W_](?: [A-Z][\w-]*[^\W_])*")
+_OPENING_NAME = re.compile(r"([A-Z][\w-]+)(?:'s|,| (?:is|was|has|had|did|does|said|\w+ed|\w+s)\b)")
+_CLAUSE_BREAK = re.compile(
+    r"[,;:]? (?:and|but|because|which|while) |[,;:] | -+ |[—–]", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
 class Statement:
     text: str
     speaker: str | None
+    context: tuple[str, ...] = ()
+    opponent: str | None = None
+
+    @classmethod
+    def spoken(cls, result: Result) -> "Statement":
+        return cls(result.text, result.speaker, result.context, result.opponent)
 
     @classmethod
     def checked(cls, claim: str, speaker: str | None) -> "Statement":
         """Fact-checkers open a paraphrase with "Says", which is no part of the claim."""
-        return cls(re.sub(r"^Says (?:that )?", "", claim), speaker)
+        return cls(re.sub(r"^Says? (?:that )?", "", claim), speaker)
 
     @cached_property
     def plain(self) -> str:
@@ -50,9 +61,28 @@ class Statement:
         return figures(self.plain)
 
     @cached_property
+    def terms(self) -> set[str]:
+        return set(terms(self.plain))
+
+    @property
+    def is_cased(self) -> bool:
+        return not (self.plain.isupper() or self.plain.islower())
+
+    @property
+    def names_the_nation(self) -> bool:
+        return bool(_THE_NATION.search(self.plain))
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """`names`, after a first word that may be one too, as in "Brannock is wrong"."""
+        first = _OPENING_NAME.match(self.plain) if self.is_cased else None
+        is_name = first and first[1].lower() not in _NOT_NAMES
+        return [first[1], *self.names] if first and is_name else self.names
+
+    @cached_property
     def names(self) -> list[str]:
         """Runs of capitalised words, other than a sentence's first word alone, and the nation."""
-        if self.plain.isupper():
+        if not self.is_cased:
             return []
         text = _THE_NATION.sub("nation", self.plain)
         found = []
@@ -72,8 +102,24 @@ class Statement:
         text = re.sub(r"\b(?:I|me)\b", lambda _: name, self.plain, flags=re.IGNORECASE)
         return re.sub(r"\bmy\b", lambda _: f"{name}'s", text, flags=re.IGNORECASE)
 
+    def parts(self) -> list["Statement"]:
+        """A fact-check may quote several sentences, or join them with an ellipsis."""
+        pieces = re.split(r"…|\. ?\. ?\.", self.plain)
+        found = (Statement(text, self.speaker) for p in pieces for text in split_sentences(p))
+        return [part for part in found if len(part.terms) > 2]
+
+    def about(self, other: "Statement") -> "Statement":
+        """Without the clauses that speak of something else. "No" or "it did not" stays."""
+        clauses = [Statement(text, None) for text in _CLAUSE_BREAK.split(self.plain)]
+        kept = [c.text for c in clauses if len(c.terms) < 4 or c.terms & other.terms]
+        return Statement(", ".join(kept), self.speaker)
+
     def has(self, pattern: re.Pattern[str]) -> set[str]:
         return set(pattern.findall(" ".join(self.words)))
 
 
-_NOT_NAMES = STOP_WORDS | names.TITLES | {"under", "since", "every", "no", "only", "over"}
+_NOT_NAMES = STOP_WORDS.union(
+    names.TITLES,
+    "under since every no not only over yes nobody everybody people number one let okay".split(),
+    "jan feb aug sept oct nov dec state country".split(),
+)

@@ -42,7 +42,7 @@ class AdaptedLinear(nn.Linear):
 
     def forward(self, rows: Tensor) -> Tensor:
         if self.training:
-            return torch.addmm(super().forward(rows), rows @ self.down.T, self.up.T)
+            return super().forward(rows) + rows @ self.down.T @ self.up.T
         # ONNX Runtime folds this sum into one matrix, so the adapter costs nothing to serve.
         return functional.linear(rows, self.weight + self.up @ self.down, self.bias)
 
@@ -112,9 +112,9 @@ class Embeddings(nn.Module):
 class Encoder(nn.Module):
     """The pretrained layers. A subclass adds its own parts, and only those and adapters train."""
 
-    def __init__(self, adapted_layers: int = ADAPTED_LAYERS) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        kinds = [nn.Linear] * (LAYERS - adapted_layers) + [AdaptedLinear] * adapted_layers
+        kinds = [nn.Linear] * (LAYERS - ADAPTED_LAYERS) + [AdaptedLinear] * ADAPTED_LAYERS
         self.embeddings = Embeddings()
         layers = nn.ModuleList(Layer(kind) for kind in kinds)
         self.encoder = nn.ModuleDict({"layer": layers})

@@ -1,7 +1,7 @@
-"""The pretrained DeBERTa-v3 inference model that the match gate consults, with its weights as is.
+"""A DeBERTa-v3 inference model, adapted to say how a sentence relates to a checked claim.
 
-It reads one unpadded pair of at most 128 tokens. At that length DeBERTa's position buckets are
-plain distances, and every projection of them is a constant that ONNX Runtime folds.
+It reads pairs of at most 128 tokens. At that length DeBERTa's position buckets are plain
+distances, and every projection of them is a constant that ONNX Runtime folds.
 Attributes are named as in the hub's checkpoint.
 """
 
@@ -10,48 +10,57 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from debate_monitor.models.hub import NLI
-from debate_monitor.models.networks.encoder import WIDTH, Output, load_frozen
+from debate_monitor.models.networks.encoder import (
+    MASKED,
+    WIDTH,
+    AdaptedLinear,
+    Output,
+    load_frozen,
+)
 
 LAYERS = 12
+ADAPTED_LAYERS = 8
 HEADS = 6
 ZERO_DISTANCE = 256
 EPS = 1e-7
 
 
 class DisentangledAttention(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, linear: type[nn.Linear]) -> None:
         super().__init__()
         self.query_proj = nn.Linear(WIDTH, WIDTH)
         self.key_proj = nn.Linear(WIDTH, WIDTH)
-        self.value_proj = nn.Linear(WIDTH, WIDTH)
+        self.value_proj = linear(WIDTH, WIDTH)
 
-    def forward(self, hidden: Tensor, distances: Tensor, used: Tensor, cells: Tensor) -> Tensor:
+    def forward(
+        self, hidden: Tensor, bias: Tensor, distances: Tensor, used: Tensor, cells: Tensor
+    ) -> Tensor:
         def heads(rows: Tensor) -> Tensor:
-            return rows.unflatten(-1, (HEADS, -1)).transpose(0, 1)
+            return rows.unflatten(-1, (HEADS, -1)).transpose(-2, -3)
 
         query, key = heads(self.query_proj(hidden)), heads(self.key_proj(hidden))
         distance_key = heads(self.key_proj(distances).index_select(0, used))
         distance_query = heads(self.query_proj(distances).index_select(0, used))
         scores = (
             query @ key.mT
-            + (query @ distance_key.mT).gather(2, cells)
-            + (distance_query @ key.mT).gather(1, cells)
+            + (query @ distance_key.mT).gather(3, cells)
+            + (key @ distance_query.mT).gather(3, cells.mT).mT
         )
-        weights = (scores * (3 * WIDTH / HEADS) ** -0.5).softmax(-1)
-        return (weights @ heads(self.value_proj(hidden))).transpose(0, 1).flatten(1)
+        weights = (scores * (3 * WIDTH / HEADS) ** -0.5 + bias).softmax(-1)
+        return (weights @ heads(self.value_proj(hidden))).transpose(1, 2).flatten(2)
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, linear: type[nn.Linear]) -> None:
         super().__init__()
         self.attention = nn.ModuleDict(
-            {"self": DisentangledAttention(), "output": Output(nn.Linear(WIDTH, WIDTH), EPS)}
+            {"self": DisentangledAttention(linear), "output": Output(linear(WIDTH, WIDTH), EPS)}
         )
-        self.intermediate = nn.ModuleDict({"dense": nn.Linear(WIDTH, 4 * WIDTH)})
-        self.output = Output(nn.Linear(4 * WIDTH, WIDTH), EPS)
+        self.intermediate = nn.ModuleDict({"dense": linear(WIDTH, 4 * WIDTH)})
+        self.output = Output(linear(4 * WIDTH, WIDTH), EPS)
 
-    def forward(self, hidden: Tensor, *relative: Tensor) -> Tensor:
-        hidden = self.attention["output"](self.attention["self"](hidden, *relative), hidden)
+    def forward(self, hidden: Tensor, *layout: Tensor) -> Tensor:
+        hidden = self.attention["output"](self.attention["self"](hidden, *layout), hidden)
         return self.output(functional.gelu(self.intermediate["dense"](hidden)), hidden)
 
 
@@ -68,23 +77,24 @@ class Embeddings(nn.Module):
 class Stack(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layer = nn.ModuleList(Layer() for _ in range(LAYERS))
+        kinds = [nn.Linear] * (LAYERS - ADAPTED_LAYERS) + [AdaptedLinear] * ADAPTED_LAYERS
+        self.layer = nn.ModuleList(Layer(kind) for kind in kinds)
         self.rel_embeddings = nn.Embedding(2 * ZERO_DISTANCE, WIDTH)
         self.LayerNorm = nn.LayerNorm(WIDTH, eps=EPS)
 
-    def forward(self, hidden: Tensor) -> Tensor:
-        length = hidden.shape[0]
-        places = torch.arange(length)
-        used = torch.arange(2 * length - 1) + (ZERO_DISTANCE + 1 - length)
-        cells = (places[:, None] - places + (length - 1)).expand(HEADS, -1, -1)
+    def forward(self, hidden: Tensor, bias: Tensor) -> Tensor:
+        pairs, length, _ = hidden.shape
+        places = torch.arange(length, device=hidden.device)
+        used = torch.arange(2 * length - 1, device=hidden.device) + (ZERO_DISTANCE + 1 - length)
+        cells = (places[:, None] - places + (length - 1)).expand(pairs, HEADS, -1, -1)
         distances = self.LayerNorm(self.rel_embeddings.weight)
         for layer in self.layer:
-            hidden = layer(hidden, distances, used, cells)
+            hidden = layer(hidden, bias, distances, used, cells)
         return hidden
 
 
 class EntailmentNetwork(nn.Module):
-    """The logits of contradiction, entailment and neither."""
+    """Two logits for each row of tokens, padded with 0: related, and the same claim."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -92,7 +102,15 @@ class EntailmentNetwork(nn.Module):
         self.pooler = nn.ModuleDict({"dense": nn.Linear(WIDTH, WIDTH)})
         self.classifier = nn.Linear(WIDTH, 3)
         load_frozen(self, NLI)
+        self.heads = nn.Linear(WIDTH, 2)
+        contradiction, entailment, neither = self.classifier.weight
+        same = entailment - (contradiction + neither) / 2
+        self.heads.weight.data = torch.stack([torch.zeros(WIDTH), same / 2])
+
+    def pooled(self, tokens: Tensor) -> Tensor:
+        bias = ((tokens == 0) * MASKED)[:, None, None]
+        hidden = self.deberta["encoder"](self.deberta["embeddings"](tokens), bias)
+        return functional.gelu(self.pooler["dense"](hidden[:, 0]))
 
     def forward(self, tokens: Tensor) -> Tensor:
-        hidden = self.deberta["encoder"](self.deberta["embeddings"](tokens))
-        return self.classifier(functional.gelu(self.pooler["dense"](hidden[:1])))[0]
+        return self.heads(self.pooled(tokens))

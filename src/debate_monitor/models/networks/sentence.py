@@ -7,10 +7,7 @@ from debate_monitor.models.networks.encoder import WIDTH, Encoder, Packed
 
 
 class Embedder(Encoder):
-    """The pretrained sentence embedding, of unit length."""
-
-    def __init__(self) -> None:
-        super().__init__(adapted_layers=0)
+    """A sentence's embedding, of unit length."""
 
     def forward(self, packed: Packed) -> Tensor:
         return functional.normalize(self.mean_vector(packed), dim=-1)

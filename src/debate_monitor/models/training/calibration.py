@@ -21,7 +21,7 @@ from debate_monitor.models.verifier import Confidence, Reader
 from debate_monitor.models.worthiness import Ranking
 from debate_monitor.records.factchecks import LABELS, agreeing_labels
 
-FLAGGED_SHARE = 0.17
+FLAGGED_SHARE = 0.13
 VERDICT_PRECISION = 0.9
 NEVER = 1.01
 _FEWEST_VERDICTS = 15

@@ -1,76 +1,83 @@
-"""Fits the search ranker and the match gate."""
+"""Fits the search ranker and the match gate, on top of the exported networks."""
 
 import logging
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.model_selection import GroupKFold
+from scipy.optimize import minimize
+from scipy.special import logsumexp, softmax
 
-from debate_monitor.models.archive.index import FEATURES, Index
+from debate_monitor.models.archive.index import FEATURES, Index, best
 from debate_monitor.models.datasets import links
 from debate_monitor.models.evaluation import retrieval
-from debate_monitor.models.linear import Linear
 from debate_monitor.models.matching import gate
 from debate_monitor.models.matching.cautions import differences
+from debate_monitor.models.matching.inference import Inference
 from debate_monitor.models.runtime import Device
 from debate_monitor.models.sentence_model import SentenceModel
 from debate_monitor.models.training.calibration import logistic, save, threshold_for
 
 log = logging.getLogger(__name__)
 
-PRECISION = {"related": 0.85, "same": 0.97}
-_FOLDS = 8
+LIKELY_RECALL = 0.95
+SAME_PRECISION = 0.98
 _FEWEST_MATCHES = 15
-
-Mask = NDArray[np.bool_]
+_RIVALS = 60
+_PENALTY = 0.3
 
 
 def train(weights: Path, device: Device) -> None:
-    embed = SentenceModel(weights / "embedding.onnx", device)
-    measures = gate.Measures(embed, device, weights)
-    real = links.model_labelled()
-    labelled = [*real, *links.model_written()]
+    """The gate is fitted on the events that the inference network did not train on."""
+    embed, infer = SentenceModel(weights / "embedding.onnx", device), Inference(device, weights)
+    labelled = [p for p in links.model_labelled() + links.model_written() if p.is_validation]
     pairs = retrieval.gate_pairs(labelled, embed)
-    features = [measures.likeness(pair) | measures.inference(pair) for pair in pairs]
+    opinions = np.array([infer(pair.spoken, pair.checked) for pair in pairs])
     labels = np.array([item.label for item in labelled])
-    events = np.array([item.spoken.transcript for item in labelled])
 
-    def fit(
-        name: str, wanted: Sequence[str], answers: Mask, taught: Mask, asked: Mask
-    ) -> tuple[dict[str, float], float]:
-        """The threshold is chosen on `asked` pairs, each scored by a fit without its event."""
-        rows = np.array([gate.row(each, wanted) for each in features])
-        scores = np.zeros(len(rows))
-        for seen, unseen in GroupKFold(_FOLDS).split(rows, groups=events):
-            seen = seen[taught[seen]]
-            scores[unseen] = logistic(rows[seen], answers[seen]).probability(rows[unseen])
-        threshold = threshold_for(PRECISION[name], scores[asked], answers[asked], _FEWEST_MATCHES)
-        found = (scores[asked & answers] >= threshold).mean()
-        log.info("At %.2f, the gate finds %.0f%% of %s pairs", threshold, 100 * found, name)
-        return logistic(rows[taught], answers[taught]).dump(wanted), threshold
+    spoken = np.array([bool(item.spoken.context) for item in labelled])
+    likeness = np.array([pair.likeness() for pair in pairs])[spoken]
+    relatedness = np.column_stack([likeness, opinions[spoken, 0]])
+    right = labels[spoken] != "none"
+    likely, related = logistic(likeness, right), logistic(relatedness, right)
 
-    is_real = np.arange(len(labelled)) < len(real)
-    no_caution = np.array([not any(differences(pair.spoken, pair.checked)) for pair in pairs])
-    related = labels != "none"
-    gates = {
-        "related": fit("related", gate.LIKENESS, related, is_real, is_real),
-        "same": fit("same", gate.SAMENESS, labels == "same", related, no_caution),
+    undisputed = np.array([not any(differences(pair.spoken, pair.checked)) for pair in pairs])
+    scores, same = opinions[undisputed, 1], labels[undisputed] == "same"
+    floor = np.quantile(likely.probability(likeness[right]), 1 - LIKELY_RECALL)
+    thresholds = {
+        "likely": round(float(floor), 4),
+        "same": threshold_for(SAME_PRECISION, scores, same, _FEWEST_MATCHES),
     }
-    numbers = {name: table for name, (table, _) in gates.items()}
-    numbers["thresholds"] = {name: threshold for name, (_, threshold) in gates.items()}
-    numbers["ranker"] = fit_ranker(Index(retrieval.public_archive(), embed), embed).dump(FEATURES)
+    taken = same[scores >= thresholds["same"]]
+    log.info("Of %d restatements, %d pass, with %d others", same.sum(), taken.sum(), sum(~taken))
+    numbers = {
+        "likely": likely.dump(gate.LIKENESS),
+        "related": related.dump(gate.RELATEDNESS),
+        "thresholds": thresholds,
+        "ranker": fit_ranker(Index(retrieval.public_archive(), embed), embed),
+    }
+    helpful = retrieval.gate_pairs([p for p in links.assisting() if p.label == "helps"], embed)
+    thresholds["related"] = retrieval.related_threshold(gate.Gate(infer, numbers), helpful)
     save(numbers, weights / "matcher.toml")
 
 
-def fit_ranker(index: Index, embed: SentenceModel) -> Linear:
-    """Learns to put a linked article above the others on the shortlist, as it is asked live."""
-    linked = links.linked("Train")
-    gaps = []
-    for query, wanted in zip(retrieval.queries(list(linked), embed), linked.values(), strict=True):
-        urls, features = retrieval.shortlist(index, query, hindsight=False)
-        right = np.isin(urls, list(wanted))
-        gaps += [good - features[~right] for good in features[right]]
-    ahead = np.concatenate(gaps)
-    return logistic(np.concatenate([ahead, -ahead]), np.repeat([1, 0], len(ahead)))
+def fit_ranker(index: Index, embed: SentenceModel) -> dict[str, float]:
+    """A softmax that puts each linked article above those that any one feature ranks high."""
+    lists = []
+    for hindsight in (True, False):
+        for features, right in retrieval.searches("Train", index, embed, hindsight):
+            rivals = [best(row, _RIVALS) for row in features[:-2]]
+            kept = np.unique(np.concatenate([np.flatnonzero(right), *rivals]))
+            lists.append((features[:, kept].astype(np.float64), right[kept] / right.sum()))
+    penalty = _PENALTY * np.hstack([features for features, _ in lists]).var(axis=1)
+
+    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        total, slope = penalty @ weights**2, 2 * penalty * weights
+        for features, wanted in lists:
+            scores = weights @ features
+            total += logsumexp(scores) - scores @ wanted
+            slope += features @ (softmax(scores) - wanted)
+        return total, slope
+
+    fitted = minimize(loss, np.zeros(len(FEATURES)), jac=True, method="L-BFGS-B").x
+    return dict(zip(FEATURES, fitted.round(5).tolist(), strict=True))

@@ -1,7 +1,6 @@
 """Trains the check-worthiness network and the phrase model."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from debate_monitor.models.evaluation.metrics import average_precision
 from debate_monitor.models.hub import MINILM
 from debate_monitor.models.networks.sentence import WorthinessNetwork
 from debate_monitor.models.networks.tensors import arguments
+from debate_monitor.models.roles import moderators
 from debate_monitor.models.text import words
 from debate_monitor.models.training.loop import SEED, fit
 
@@ -82,19 +82,12 @@ def _outlets() -> list[Transcript]:
     return debates.outlets().training + debates.outlets().validation
 
 
-def moderators(transcript: Transcript) -> set[str]:
-    """The speakers who mostly ask questions. The data does not mark them."""
-    said = Counter(line.speaker for line in transcript.lines)
-    asked = Counter(line.speaker for line in transcript.lines if line.text.rstrip().endswith("?"))
-    return {speaker for speaker, count in said.items() if asked[speaker] > 0.13 * count}
-
-
 def _examples() -> Iterator[Example]:
     for debate in debates.claimbuster().training:
         for line in debate.lines:
             yield line.text, (line.worthy, UNKNOWN, UNKNOWN)
     for transcript in _outlets():
-        hosts = moderators(transcript)
+        hosts = moderators((line.speaker, line.text) for line in transcript.lines)
         for line in transcript.lines:
             yield line.text, (UNKNOWN, line.worthy, line.speaker in hosts)
     for transcript in debates.claimrank():

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from debate_monitor.records.errors import BadInput
-from debate_monitor.streams.reading.files import unreadable
+from debate_monitor.records.files import unreadable
 from debate_monitor.streams.reading.json_lines import json_turn
 from debate_monitor.streams.reading.labelled import labelled_turn
 from debate_monitor.streams.reading.turns import Turn, sentences

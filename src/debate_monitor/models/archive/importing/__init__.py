@@ -1,0 +1,1 @@
+"""Brings fact-checks from files and feeds into the archive."""

@@ -1,0 +1,43 @@
+"""Searches the archive as it is now, with the shipped embedder and ranker."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from debate_monitor.models.archive.index import FEATURES, Found, Index, Query
+from debate_monitor.models.archive.library import Archive
+from debate_monitor.models.runtime import WEIGHTS, Device, fitted
+from debate_monitor.models.sentence_model import Rows, embedder
+from debate_monitor.records.factchecks import FactCheck
+
+
+def shipped_ranker() -> list[float]:
+    weights = fitted(WEIGHTS / "matcher.toml")["ranker"]
+    return [weights[name] for name in FEATURES]
+
+
+class Search:
+    def __init__(self, archive: Archive, device: Device) -> None:
+        self.embed = embedder(device)
+        self._weights = shipped_ranker()
+        self._archive = archive
+        self._version: object = None
+        self._index: Index | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Take in whatever has been imported since the last call."""
+        if (version := self._archive.version()) != self._version:
+            self._index = Index(self._archive, self.embed) if len(self._archive) else None
+            self._version = version
+
+    def nearest(self, vectors: Rows, latest: Sequence[date]) -> list[float]:
+        return self._index.nearest(vectors, latest) if self._index else [-1.0] * len(latest)
+
+    def find(self, query: Query, limit: int) -> list[Found]:
+        return self._index.search(query, self._weights, limit) if self._index else []
+
+    def typed(self, text: str, limit: int) -> list[FactCheck]:
+        """For a person's query, which has no speaker and no context."""
+        (vector,) = self.embed([text])
+        query = Query(text, vector, text, vector, None, date.today())
+        return [hit.check for hit in self.find(query, limit)]

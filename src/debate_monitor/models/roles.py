@@ -1,0 +1,29 @@
+"""Who moderates a debate and who is debating. Transcripts seldom say."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from debate_monitor.records.messages import Sentence
+
+_QUESTION_SHARE = 0.13
+_HOST = re.compile(r"\b(?:moderator|host|anchor|announcer|audience)\b", re.IGNORECASE)
+
+
+def moderators(lines: Iterable[tuple[str, str]]) -> set[str]:
+    """Of each line's speaker and text: the speakers who ask many questions."""
+    said, asked = Counter[str](), Counter[str]()
+    for speaker, text in lines:
+        said[speaker] += 1
+        asked[speaker] += text.rstrip().endswith("?")
+    return {speaker for speaker, count in said.items() if asked[speaker] > _QUESTION_SHARE * count}
+
+
+def opponent(speaker: str | None, recent: Sequence[Sentence], opener: str | None) -> str | None:
+    """The one other debater who has spoken, if there is just one. A moderator usually opens."""
+    lines = [(said.speaker, said.text) for said in recent if said.speaker]
+    others = {name for name, _ in lines} - moderators(lines) - {speaker}
+    debaters = [name for name in others if not _HOST.search(name)]
+    if len(debaters) > 1 and opener in debaters:
+        debaters.remove(opener)
+    return debaters[0] if speaker and len(debaters) == 1 else None

@@ -1,0 +1,83 @@
+"""Adapts the inference model to real pairs of a sentence and a claim, and to altered ones."""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from sklearn.metrics import average_precision_score
+from torch import Tensor
+from torch.nn import functional
+
+from debate_monitor.models import packing
+from debate_monitor.models.datasets import links
+from debate_monitor.models.hub import NLI
+from debate_monitor.models.matching.statement import Statement
+from debate_monitor.models.networks.entailment import EntailmentNetwork
+from debate_monitor.models.training.loop import SEED, fit
+
+EPOCHS = 4
+BATCH = 16
+_UNPUNCTUATED_SHARE = 0.2
+_PADDED_SHARE = 0.25
+# Speech wraps a claim in words that change nothing.
+_OPENINGS = "And|Look,|But|You know,|By the way,|The fact is,|Folks,|Number two,|Well,".split("|")
+_CLOSINGS = "think about that|and you know it|by the way|believe me|plain and simple".split("|")
+
+Example = tuple[str, str, str]
+
+
+def train(checkpoint: Path, device: str) -> EntailmentNetwork:
+    torch.manual_seed(SEED)
+    network = EntailmentNetwork().to(device)
+    tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
+    pairs = links.model_labelled() + links.model_written()
+    validation = sorted((_example(pair) for pair in pairs if pair.is_validation), key=_length)
+
+    def logits(batch: list[Example]) -> Tensor:
+        tokens = packing.pad_pairs(tokenizer, [(said, claim) for said, claim, _ in batch])
+        return network(torch.from_numpy(tokens).to(device))
+
+    def targets(batch: list[Example]) -> Tensor:
+        answers = [(label != "none", label == "same") for _, _, label in batch]
+        return torch.tensor(answers, dtype=torch.float32, device=device)
+
+    def loss(batch: list[Example]) -> Tensor:
+        return functional.binary_cross_entropy_with_logits(logits(batch), targets(batch))
+
+    def validate() -> float:
+        starts = range(0, len(validation), BATCH)
+        scores = torch.cat([logits(validation[at : at + BATCH]) for at in starts]).cpu()
+        return float(average_precision_score(targets(validation)[:, 1].cpu(), scores[:, 1]))
+
+    examples = [_example(pair) for pair in pairs if not pair.is_validation]
+    batches = list(_batches(examples, random.Random(SEED)))
+    fit(network, batches, loss, validate, rate=lambda _: 5e-4, rounds=EPOCHS, checkpoint=checkpoint)
+    return network.cpu()
+
+
+def _example(pair: links.Labelled) -> Example:
+    spoken = Statement(pair.spoken.text, pair.spoken.speaker)
+    checked = Statement.checked(pair.check.claim, pair.check.speaker)
+    return spoken.attributed, checked.attributed, pair.label
+
+
+def _length(example: Example) -> int:
+    return len(example[0]) + len(example[1])
+
+
+def _batches(examples: list[Example], shuffler: random.Random) -> Iterator[list[Example]]:
+    def spoken(text: str) -> str:
+        if shuffler.random() < _PADDED_SHARE:
+            text = f"{shuffler.choice(_OPENINGS)} {text}"
+        if shuffler.random() < _PADDED_SHARE / 2 and text.endswith("."):
+            text = f"{text[:-1]}, {shuffler.choice(_CLOSINGS)}."
+        bare = shuffler.random() < _UNPUNCTUATED_SHARE
+        return re.sub(r"[,.;:!](?!\d)", "", text) if bare else text
+
+    for _ in range(EPOCHS):
+        varied = [(spoken(said), claim, label) for said, claim, label in examples]
+        varied.sort(key=lambda example: _length(example) * shuffler.uniform(0.8, 1.25))
+        batches = [varied[at : at + BATCH] for at in range(0, len(varied), BATCH)]
+        yield from shuffler.sample(batches, len(batches))
