@@ -8,7 +8,7 @@ from debate_monitor.records.factchecks import agreeing_labels, rating_words
     [
         ("barely-true", "Mostly False", ("false", "half-true")),
         ("pants-fire", "Pants on Fire", ("false",)),
-        ("Pants on Fire!", "Pants on Fire", ("false",)),
+        ("Pants on Fire!", "Pants on Fire!", ("false",)),
         ("mostly-true", "Mostly True", ("half-true", "true")),
         ("full-flop", "Full Flop", ()),
         ("Four Pinocchios", "Four Pinocchios", ()),

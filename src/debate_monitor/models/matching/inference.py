@@ -24,7 +24,7 @@ class Inference:
         self._remembered = lru_cache(maxsize=4096)(self._read)
 
     def __call__(self, spoken: Statement, claim: Statement) -> Opinion:
-        return self._remembered(spoken.attributed, claim.attributed)
+        return self._remembered(*spoken.beside(claim))
 
     def _read(self, said: str, claim: str) -> Opinion:
         tokens = packing.pad_pairs(self._tokenizer, [(said, claim)])

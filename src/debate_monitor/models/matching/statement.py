@@ -102,6 +102,16 @@ class Statement:
         text = re.sub(r"\b(?:I|me)\b", lambda _: name, self.plain, flags=re.IGNORECASE)
         return re.sub(r"\bmy\b", lambda _: f"{name}'s", text, flags=re.IGNORECASE)
 
+    def beside(self, claim: "Statement") -> tuple[str, str]:
+        """The two as the inference network reads them, with figures that agree spelt alike."""
+        said = self.attributed
+        for figure in self.figures:
+            twins = (f for f in claim.figures if f.kind == figure.kind and f.agrees(figure))
+            if figure.kind in ("amount", "percent") and (twin := next(twins, None)):
+                alone = rf"(?<![\w.,]){re.escape(figure.wording)}(?![.,]?\w)"
+                said = re.sub(alone, twin.wording, said, count=1)
+        return said, claim.attributed
+
     def parts(self) -> list["Statement"]:
         """A fact-check may quote several sentences, or join them with an ellipsis."""
         pieces = re.split(r"…|\. ?\. ?\.", self.plain)

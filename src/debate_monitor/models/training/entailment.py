@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 import torch
@@ -24,6 +25,7 @@ _PADDED_SHARE = 0.25
 # Speech wraps a claim in words that change nothing.
 _OPENINGS = "And|Look,|But|You know,|By the way,|The fact is,|Folks,|Number two,|Well,".split("|")
 _CLOSINGS = "think about that|and you know it|by the way|believe me|plain and simple".split("|")
+_SMALL_WORDS = re.compile(r"\b(?:[Tt]he|that|has(?= \w+ed)|have(?= \w+ed)) ")
 
 Example = tuple[str, str, str]
 
@@ -52,7 +54,8 @@ def train(checkpoint: Path, device: str) -> EntailmentNetwork:
         return float(average_precision_score(targets(validation)[:, 1].cpu(), scores[:, 1]))
 
     examples = [_example(pair) for pair in pairs if not pair.is_validation]
-    batches = list(_batches(examples, random.Random(SEED)))
+    written = [_example(pair) for pair in links.model_written() if not pair.is_validation]
+    batches = list(_batches(examples, written, random.Random(SEED)))
     fit(network, batches, loss, validate, rate=lambda _: 5e-4, rounds=EPOCHS, checkpoint=checkpoint)
     return network.cpu()
 
@@ -60,14 +63,29 @@ def train(checkpoint: Path, device: str) -> EntailmentNetwork:
 def _example(pair: links.Labelled) -> Example:
     spoken = Statement(pair.spoken.text, pair.spoken.speaker)
     checked = Statement.checked(pair.check.claim, pair.check.speaker)
-    return spoken.attributed, checked.attributed, pair.label
+    return (*spoken.beside(checked), pair.label)
 
 
 def _length(example: Example) -> int:
     return len(example[0]) + len(example[1])
 
 
-def _batches(examples: list[Example], shuffler: random.Random) -> Iterator[list[Example]]:
+def _recombined(written: list[Example], shuffler: random.Random) -> Iterator[Example]:
+    """Near misses are small edits of their claim. Without these, so is nothing else."""
+    for claim, group in groupby(written, key=lambda example: example[1]):
+        lines = list(group)
+        same = [said for said, _, label in lines if label == "same"] or [claim]
+        missed = [said for said, _, label in lines if label != "same"] or [claim]
+        for text in (claim, shuffler.choice(missed), shuffler.choice(same)):
+            yield _SMALL_WORDS.sub(lambda word: shuffler.choice([word[0], ""]), text), text, "same"
+        yield claim, shuffler.choice(same), "same"
+        if missed != [claim]:
+            yield shuffler.choice(missed), shuffler.choice(same), "related"
+
+
+def _batches(
+    examples: list[Example], written: list[Example], shuffler: random.Random
+) -> Iterator[list[Example]]:
     def spoken(text: str) -> str:
         if shuffler.random() < _PADDED_SHARE:
             text = f"{shuffler.choice(_OPENINGS)} {text}"
@@ -77,7 +95,8 @@ def _batches(examples: list[Example], shuffler: random.Random) -> Iterator[list[
         return re.sub(r"[,.;:!](?!\d)", "", text) if bare else text
 
     for _ in range(EPOCHS):
-        varied = [(spoken(said), claim, label) for said, claim, label in examples]
+        everything = [*examples, *_recombined(written, shuffler)]
+        varied = [(spoken(said), claim, label) for said, claim, label in everything]
         varied.sort(key=lambda example: _length(example) * shuffler.uniform(0.8, 1.25))
         batches = [varied[at : at + BATCH] for at in range(0, len(varied), BATCH)]
         yield from shuffler.sample(batches, len(batches))

@@ -86,7 +86,8 @@ def test_a_saved_page_gives_its_article_without_the_furniture(read):
 
 
 def test_each_skipped_row_is_reported_with_its_place_and_reason(read):
-    rows = "claim,rating,date\nA,,2026-06-01\nB,false,June 2026\nC,D,false,2026-06-01\nE,false,1 Jun 26"
+    rows = "claim,rating,date\nA,,2026-06-01\nB,false,June 2026\nC,D,false,2026-06-01"
+    rows += "\nE,false,1 Jun 26"
     *skipped, kept = read(rows, publisher="Our desk")
     assert skipped == [
         "line 2: it has no rating in words",

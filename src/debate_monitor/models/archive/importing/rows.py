@@ -56,9 +56,10 @@ def readings(text: str) -> tuple[date, date] | None:
         return day, day
     except ValueError:
         pass
+    short = text[:_LONGEST_DATE]
     try:
         found = [
-            parser.parse(text[:_LONGEST_DATE], blank, ignoretz=True, dayfirst=day_first).date()
+            parser.parse(short, default=blank, ignoretz=True, dayfirst=day_first).date()
             for day_first, blank in ((False, _BLANKS[0]), (False, _BLANKS[1]), (True, _BLANKS[0]))
         ]
     except (ValueError, OverflowError):
