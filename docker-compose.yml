@@ -81,7 +81,9 @@ services:
 
   dashboard:
     <<: *monitor
-    command: dashboard --container --no-browser
+    command: dashboard --host 0.0.0.0 --no-browser
+    environment:
+      - DEBATE_MONITOR_PASSWORD # Without it the dashboard says so, and stops.
     ports:
       - "127.0.0.1:8501:8501"
     healthcheck:

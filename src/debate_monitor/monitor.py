@@ -9,12 +9,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from debate_monitor.dashboard.address import announce
+from debate_monitor.dashboard.address import announce, listen
 from debate_monitor.records.messages import Event, Progress, Sentence
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Serving, Setup, StageName
-from debate_monitor.streams import ports, topics
+from debate_monitor.streams import topics
 from debate_monitor.streams.children import Child, child
+from debate_monitor.streams.feeding import produce
 from debate_monitor.streams.topics import Outgoing
 
 if TYPE_CHECKING:
@@ -35,8 +36,9 @@ class Source:
 
 
 def monitor(source: Source, setup: Setup, serving: Serving) -> None:
-    ports.listen(serving.port).close()
-    command = [sys.executable, "-m", "debate_monitor.dashboard", str(setup.home), str(serving.port)]
+    listen(serving.host, serving.port).close()
+    command = [sys.executable, "-m", "debate_monitor.dashboard", str(setup.home)]
+    command += [serving.host, str(serving.port)]
     with child("The dashboard", command, setup.home / f"dashboard-{serving.port}.log") as dashboard:
         # Imported only now, so that the dashboard starts on the other core meanwhile.
         from debate_monitor.models import runtime
@@ -47,7 +49,7 @@ def monitor(source: Source, setup: Setup, serving: Serving) -> None:
         if setup.kafka:
             cluster.create_topics(setup.kafka)
         stages = build_stages(list(StageName), setup, source.event)
-        dashboard.wait_for(serving.port)
+        dashboard.wait_for(serving.port, serving.host)
         asyncio.run(_run(stages, source, setup, serving, dashboard))
 
 
@@ -58,7 +60,7 @@ async def _run(
 
     loop = asyncio.get_running_loop()
     async with agents.running(stages, setup.kafka) as running:
-        announce(serving.port, source.name, serving.browser)
+        announce(serving.host, serving.port, source.name, serving.browser)
         backlog = _Backlog(Store(setup.home), source.name or "")
 
         def feed() -> None:
@@ -94,7 +96,7 @@ class _Backlog:
         self._rejected_before = len(store.rejections(event))
 
     def is_empty(self) -> bool:
-        for result, _, change in self._store.changes(self._event, self._change):
+        for result, _, change, _ in self._store.changes(self._event, self._change):
             self._change = change
             if result.progress == Progress.DONE:
                 self._done[result.id] = result.revision
@@ -105,10 +107,11 @@ class _Backlog:
 def _feed(source: Source, send: Callable[[Outgoing], None], backlog: _Backlog) -> None:
     if source.event:
         send(topics.for_event(source.event))
-    for sentence in source.sentences or ():
+    if source.sentences is None:
+        return
+    for sentence in produce(source.sentences, source.name or "", send):
         id_ = str(sentence.id)
         backlog.sent[id_] = max(sentence.revision, backlog.sent.get(id_, 0))
-        send(topics.for_sentence(sentence))
 
 
 def _in_background(job: Callable[[], object]) -> Future[object]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Literal
 
+DASHBOARD_HOST = "127.0.0.1"
 DASHBOARD_PORT = 8501
 KAFKA_PORT = 9092
 
@@ -40,6 +41,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Serving:
+    host: str
     port: int
     browser: bool
     exit_when_done: bool

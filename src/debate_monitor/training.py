@@ -41,7 +41,7 @@ def train(models: Collection[Trained], output: Path, device: Device) -> None:
     if Trained.MATCHER in models:
         embedding = embedder.train(checkpoints / "embedding.pt", where)
         graphs.export_sentence_network(embedding, "vectors", output / "embedding.onnx")
-        inference = entailment.train(checkpoints / "entailment.pt", where)
+        inference = entailment.train(checkpoints, where)
         graphs.export_entailment(inference, output / "entailment.onnx")
         matcher.train(output, "auto")
     if Trained.VERIFIER in models:

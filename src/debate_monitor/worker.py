@@ -10,7 +10,7 @@ from debate_monitor.models.archive.library import Archive
 from debate_monitor.records.messages import Event
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Setup, StageName
-from debate_monitor.streams import agents, cluster, stages
+from debate_monitor.streams import agents, cluster, stages, storing
 from debate_monitor.streams.memory import KafkaMemory, Memory, StoredMemory
 from debate_monitor.streams.stages import Stage
 
@@ -18,13 +18,10 @@ log = logging.getLogger(__name__)
 
 
 def build_stages(names: Collection[StageName], setup: Setup, event: Event | None) -> list[Stage]:
-    """Without Kafka, the stages serve the one `event`."""
+    """`event` is the one that this process feeds, if any."""
 
     def memory() -> Memory:
-        if setup.kafka:
-            return KafkaMemory(setup.kafka)
-        assert event is not None
-        return StoredMemory(event, Store(setup.home))
+        return KafkaMemory(setup.kafka) if setup.kafka else StoredMemory(Store(setup.home), event)
 
     if {StageName.MATCH, StageName.VERIFY} & set(names):
         Archive(setup.home).fetch_if_empty()
@@ -32,7 +29,7 @@ def build_stages(names: Collection[StageName], setup: Setup, event: Event | None
         StageName.SCORE: lambda: stages.score(memory(), setup.device),
         StageName.MATCH: lambda: stages.match(Archive(setup.home), setup.device),
         StageName.VERIFY: lambda: stages.verify(Archive(setup.home), setup.device),
-        StageName.STORE: lambda: stages.keep(Store(setup.home), setup.device),
+        StageName.STORE: lambda: storing.keep(Store(setup.home), setup.device),
     }
     return [build() for name, build in builders.items() if name in names]
 

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from debate_monitor.cli import archive, cluster, quality, transcripts, watching
+from debate_monitor.cli import archive, cluster, events, quality, transcripts, watching
 from debate_monitor.records.errors import MonitorError
 
 app = typer.Typer(
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (watching, transcripts, cluster, quality):
+for commands in (watching, transcripts, events, cluster, quality):
     app.add_typer(commands.app)
 app.add_typer(archive.app, name="archive")
 

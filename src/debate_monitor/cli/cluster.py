@@ -9,7 +9,7 @@ import typer
 
 from debate_monitor.cli import options
 from debate_monitor.records import folders
-from debate_monitor.settings import DASHBOARD_PORT, KAFKA_PORT, Setup, StageName
+from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup, StageName
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -35,13 +35,12 @@ def feed(
     else:
         sentences = feeding.records(files.read_transcript(file), name, file.name)
     cluster.create_topics(kafka)
-    count = 0
     with cluster.Producer(kafka) as producer:
         if event := feeding.described(name, day, title):
             producer.send(topics.for_event(event))
-        for sentence in feeding.paced(sentences, speed):
-            producer.send(topics.for_sentence(sentence))
-            count += 1
+        count = sum(
+            1 for _ in feeding.produce(feeding.paced(sentences, speed), name, producer.send)
+        )
     log.info("Delivered %d sentences of %s", count, name)
 
 
@@ -64,21 +63,15 @@ def worker(
 
 @app.command()
 def dashboard(
+    host: options.Host = DASHBOARD_HOST,
     port: options.Port = DASHBOARD_PORT,
     no_browser: options.NoBrowser = False,
-    container: Annotated[
-        bool,
-        typer.Option(
-            "--container",
-            help="Listen on a container's own addresses, to be published on loopback.",
-        ),
-    ] = False,
 ) -> None:
     """Serve the dashboard over this machine's store."""
     from debate_monitor.dashboard import address, server
 
-    listener = address.listen(port, container)
-    address.announce(port, None, browser=not no_browser)
+    listener = address.listen(host, port)
+    address.announce(host, port, None, browser=not no_browser)
     server.serve(folders.home(), listener)
 
 

@@ -48,7 +48,11 @@ Title = Annotated[
 Speed = Annotated[
     float, typer.Option("--speed", min=0, help="Times the speaking pace; 0 does not wait.")
 ]
-Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port, on loopback.")]
+Host = Annotated[
+    str,
+    typer.Option("--host", help="The address. Any but loopback needs DEBATE_MONITOR_PASSWORD."),
+]
+Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 ExitWhenDone = Annotated[
     bool, typer.Option("--exit-when-done", help="Stop when every sentence is finished.")

@@ -8,6 +8,7 @@ import typer
 
 from debate_monitor.cli import options
 from debate_monitor.records import folders
+from debate_monitor.records.formats import Format
 
 app = typer.Typer()
 
@@ -16,28 +17,35 @@ app = typer.Typer()
 def check(
     file: options.Transcript,
     day: options.Day = None,
-    form: Annotated[Literal["jsonl"], typer.Option("--format", help="The output.")] = "jsonl",
+    form: Annotated[
+        Literal["jsonl", "csv", "md", "html"], typer.Option("--format", help="The output.")
+    ] = "jsonl",
     device: options.Device = "auto",
 ) -> None:
-    """Check a transcript at full speed, and print a record for every sentence."""
+    """Check a transcript at full speed, and print the results."""
     from debate_monitor.streams.reading.files import read_transcript
 
     turns = read_transcript(file)
 
     from debate_monitor import checking
-    from debate_monitor.export.results import json_line
+    from debate_monitor.export import formats, results
     from debate_monitor.models import runtime
     from debate_monitor.models.archive.library import Archive
+    from debate_monitor.records.board import Board
     from debate_monitor.records.messages import Event
     from debate_monitor.streams.feeding import records
 
     runtime.require(device)
     archive = Archive(folders.home())
     archive.fetch_if_empty()
-    event = Event(event="check", date=day or datetime.date.today(), replay=True)
-    output = sys.stdout.buffer
-    for result, repeat_of in checking.check(records(turns, event.event), event, archive, device):
-        output.write(json_line(result, repeat_of))
+    day = day or turns[0].day or datetime.date.today()
+    board = Board(Event(event="check", title=file.stem[:100], date=day, replay=True))
+    for row in checking.check(records(turns, board.event.event), board.event, archive, device):
+        board.rows[row.result.id] = row
+        if form == "jsonl":
+            sys.stdout.buffer.write(results.json_line(board.entry(row.result.id)))
+    if form != "jsonl":
+        sys.stdout.buffer.write(formats.write(board, Format(form), formats.Outlet()))
 
 
 @app.command()

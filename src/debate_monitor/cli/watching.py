@@ -2,7 +2,6 @@
 
 import datetime
 import secrets
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -12,7 +11,7 @@ import typer
 from debate_monitor.cli import options
 from debate_monitor.records import folders
 from debate_monitor.records.errors import BadInput
-from debate_monitor.settings import DASHBOARD_PORT, Serving, Setup
+from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, Serving, Setup
 
 app = typer.Typer()
 
@@ -20,6 +19,7 @@ app = typer.Typer()
 @app.command()
 def demo(
     speed: options.Speed = 4,
+    host: options.Host = DASHBOARD_HOST,
     port: options.Port = DASHBOARD_PORT,
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
@@ -33,7 +33,9 @@ def demo(
     with TemporaryDirectory(prefix="debate-monitor-demo-") as home:
         fiction.archive(Path(home))
         source = Source(fiction.EVENT.event, fiction.EVENT, paced(fiction.sentences(), speed))
-        monitor(source, Setup(Path(home), device), Serving(port, not no_browser, exit_when_done))
+        monitor(
+            source, Setup(Path(home), device), Serving(host, port, not no_browser, exit_when_done)
+        )
 
 
 @app.command()
@@ -43,6 +45,7 @@ def replay(
     day: options.Day = None,
     kafka: options.OptionalKafka = None,
     title: options.Title = None,
+    host: options.Host = DASHBOARD_HOST,
     port: options.Port = DASHBOARD_PORT,
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
@@ -51,16 +54,16 @@ def replay(
     """Replay a transcript, as a new event, against the archive."""
     from debate_monitor.monitor import Source, monitor
     from debate_monitor.records.messages import Event
-    from debate_monitor.streams.feeding import paced, records
+    from debate_monitor.streams.feeding import new_name, paced, records
     from debate_monitor.streams.reading.files import read_transcript
 
     turns = read_transcript(file)
-    name = _new_name(file.stem[:100])
-    day = day or datetime.date.today()
+    name = new_name(file.stem)
+    day = day or turns[0].day or datetime.date.today()
     event = Event(event=name, title=title or file.stem[:100], date=day, replay=True)
     source = Source(name, event, paced(records(turns, name), speed))
     setup = Setup(folders.home(), device, kafka)
-    monitor(source, setup, Serving(port, not no_browser, exit_when_done))
+    monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
 
 
 @app.command()
@@ -70,6 +73,7 @@ def live(
     follow: Annotated[Path | None, typer.Option(help="Read this file as it grows.")] = None,
     day: options.Day = None,
     title: options.Title = None,
+    host: options.Host = DASHBOARD_HOST,
     port: options.Port = DASHBOARD_PORT,
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
@@ -91,31 +95,13 @@ def live(
             raise BadInput("--date and --title describe one event. Name it with --event.")
         source = Source(name, feeding.described(name, day, title) if name else None)
     else:
-        name = name or _new_name("live")
+        name = name or feeding.new_name("live")
         event = feeding.described(name, day, title)
         if not kafka:
-            known = (stored for stored in Store(folders.home()).events() if stored.event == name)
-            event = event or next(known, feeding.described(name, datetime.date.today(), None))
+            event = event or Store(folders.home()).event(name)
+            event = event or feeding.described(name, datetime.date.today(), None)
         lines = reading.follow(follow) if follow else reading.standard_input()
         origin = follow.name if follow else secrets.token_hex(3)
         source = Source(name, event, feeding.records(reading.read_lines(lines), name, origin))
     setup = Setup(folders.home(), device, kafka)
-    monitor(source, setup, Serving(port, not no_browser, exit_when_done))
-
-
-@app.command()
-def events() -> None:
-    """List the stored events, newest first, as JSON Lines."""
-    import msgspec
-
-    from debate_monitor.records.store import Store
-
-    store = Store(folders.home())
-    for event in store.events():
-        sentences, finished = store.counts(event.event)
-        line = msgspec.structs.asdict(event) | {"sentences": sentences, "finished": finished}
-        sys.stdout.buffer.write(msgspec.json.encode(line) + b"\n")
-
-
-def _new_name(stem: str) -> str:
-    return f"{stem}-{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))

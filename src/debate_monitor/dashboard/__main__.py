@@ -1,4 +1,4 @@
-"""The dashboard as a child process: `python -m debate_monitor.dashboard HOME PORT`."""
+"""The dashboard as a child process: `python -m debate_monitor.dashboard HOME HOST PORT`."""
 
 import os
 import sys
@@ -14,4 +14,4 @@ def _exit_with_parent() -> None:
 
 
 threading.Thread(target=_exit_with_parent, daemon=True).start()
-server.serve(Path(sys.argv[1]), address.listen(int(sys.argv[2])))
+server.serve(Path(sys.argv[1]), address.listen(sys.argv[2], int(sys.argv[3])))

@@ -1,32 +1,38 @@
 """Where the dashboard listens, and how its user is sent there."""
 
 import logging
+import os
 import socket
 import threading
 import webbrowser
-from pathlib import Path
 from urllib.parse import urlencode
 
-from debate_monitor.records.errors import Unavailable
+from debate_monitor.records.errors import BadInput
 from debate_monitor.streams import ports
 
 log = logging.getLogger(__name__)
 
-_CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
+LOOPBACK_NAMES = (ports.LOOPBACK, "localhost")
+PASSWORD = "DEBATE_MONITOR_PASSWORD"
+SHORTEST_PASSWORD = 10
 
 
-def listen(port: int, container: bool = False) -> socket.socket:
-    """The dashboard has no password, so it leaves loopback only inside a container."""
-    if not container:
-        return ports.listen(port)
-    if not any(mark.exists() for mark in _CONTAINER_MARKS):
-        raise Unavailable("--container would open the dashboard to the network. Leave it out.")
-    return ports.listen(port, "0.0.0.0")
+def password() -> str | None:
+    return os.environ.get(PASSWORD) or None
 
 
-def announce(port: int, event: str | None, browser: bool) -> None:
+def listen(host: str, port: int) -> socket.socket:
+    if host not in LOOPBACK_NAMES and len(password() or "") < SHORTEST_PASSWORD:
+        raise BadInput(
+            f"--host {host} opens the dashboard to the network. "
+            f"Set {PASSWORD} to a password of at least {SHORTEST_PASSWORD} characters."
+        )
+    return ports.listen(port, host)
+
+
+def announce(host: str, port: int, event: str | None, browser: bool) -> None:
     query = f"?{urlencode({'event': event})}" if event else ""
-    url = f"http://{ports.LOOPBACK}:{port}/{query}"
+    url = f"http://{ports.reachable(host)}:{port}/{query}"
     log.info("Dashboard: %s", url)
     if browser:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -1,20 +1,16 @@
 """The Streamlit script. It runs once for each visit; the component then updates itself."""
 
-from pathlib import Path
-
 import streamlit as st
 
+from debate_monitor.dashboard import assets
 
-def _static(*names: str) -> str:
-    folder = Path(__file__).with_name("static")
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
-
+_SCRIPTS = "elements session transcript queue card actions dialogs header playback keys desk"
 
 st.set_page_config(page_title="Debate monitor", layout="wide")
 desk = st.components.v2.component(
     "desk",
-    html=_static("desk.html"),
-    css=_static("desk.css"),
-    js=_static("elements.js", "card.js", "lists.js", "desk.js"),
+    html=assets.text("desk.html", "dialogs.html"),
+    css=assets.text("desk.css", "card.css"),
+    js=assets.text(*(f"{name}.js" for name in _SCRIPTS.split())),
 )
 desk()

@@ -1,4 +1,4 @@
-"""Serves the Streamlit page, and beside it the feed that pushes changes to the browser."""
+"""Serves the Streamlit page, and beside it the routes that it calls."""
 
 import asyncio
 import socket
@@ -8,37 +8,30 @@ from types import FrameType
 import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
-from starlette.responses import StreamingResponse
-from starlette.routing import Route
 
-from debate_monitor.dashboard.feed import updates
+from debate_monitor.dashboard import address
+from debate_monitor.dashboard.api import Api
+from debate_monitor.dashboard.guard import Guard, Keys
+from debate_monitor.dashboard.rooms import Rooms
 from debate_monitor.records.store import Store
 
 
 def serve(home: Path, listener: socket.socket) -> None:
-    store = Store(home)
-    closing = asyncio.Event()
-
-    async def feed(request: Request) -> StreamingResponse:
-        return StreamingResponse(
-            updates(store, request.query_params.get("event", ""), closing),
-            media_type="text/event-stream",
-            headers={"Cache-Control": "no-store"},
-        )
+    rooms, closing = Rooms(Store(home)), asyncio.Event()
+    keys = Keys(rooms.store.secret(), address.password())
+    app = st.App(
+        Path(__file__).with_name("page.py"),
+        routes=Api(home, rooms, keys).routes(),
+        middleware=[Middleware(Guard, keys=keys)],
+    )
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             closing.set()  # Or the server would wait for feeds that never end.
             super().handle_exit(sig, frame)
 
-    app = st.App(
-        Path(__file__).with_name("page.py"),
-        routes=[Route("/api/feed", feed)],
-        # Another site must not read the feed by pointing its own name at loopback.
-        middleware=[
-            Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"]),
-        ],
-    )
+        async def main_loop(self) -> None:
+            """If watching fails the server stops, rather than show a frozen desk as live."""
+            await asyncio.gather(super().main_loop(), rooms.watch(closing))
+
     Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])

@@ -1,79 +1,118 @@
-"""What the page may say about a result. The script only lays these out."""
+"""What the pages may say. Their scripts only lay these out."""
 
-import re
 from datetime import date
 from typing import Any
 
-from msgspec.structs import asdict
-
+from debate_monitor.export import phrasing
+from debate_monitor.records import decisions as did
+from debate_monitor.records.board import Board, Entry, is_named
+from debate_monitor.records.decisions import Decision, Source
+from debate_monitor.records.desk import Desk
 from debate_monitor.records.factchecks import rating_words
-from debate_monitor.records.messages import Match, Progress, Result, Status
-from debate_monitor.records.store import Store, Stored
+from debate_monitor.records.messages import Event, Match, Progress
+from debate_monitor.records.store import Store
 
 View = dict[str, Any]
 
 
-def summary(store: Store, event: str) -> View:
-    stages = {status.stage: status for status in store.stages()}
-    reasons = store.rejections(event)
-    verify, match = stages.get("verify"), stages.get("match")
-    events = store.events()
-    day = next((known.date for known in events if known.event == event), date.today())
+def awaited(name: str) -> Event:
+    """Stands in for an event of which nothing is stored yet."""
+    return Event(event=name, date=date.today())
+
+
+def summary(store: Store, event: Event) -> View:
+    score = store.stages().get("score")
+    return {"event": event, "events": store.events(), "threshold": score and score[0].threshold}
+
+
+def desk(state: Desk) -> View:
     return {
-        "events": events,
-        "device": verify and {"cpu": "CPU", "cuda": "GPU (CUDA)"}.get(verify.device, verify.device),
-        "archive": match and _archive(match, day),
-        "rejected": {"count": len(reasons), "latest": reasons[-1] if reasons else None},
+        "version": state.version,
+        "paused": state.paused,
+        "threshold": state.threshold,
+        "watchlist": state.watchlist,
+        "ratings": did.RATINGS,
     }
 
 
-def _archive(status: Status, day: date) -> View:
-    """`behind` says how long before the event the archive ends, if that is over a week."""
-    days = (day - (status.newest_check or day)).days
-    spans = ((365, "years"), (30, "months"), (1, "days"))
-    behind = next((f"{days // n} {unit}" for n, unit in spans if days >= 2 * n and days > 7), None)
-    return {"size": status.fact_checks, "newest": status.newest_check, "behind": behind}
+def sentence(entry: Entry) -> View:
+    result, claim = entry.result, entry.claim
+    view = {
+        "id": result.id,
+        "seq": result.seq,
+        "start": result.start,
+        "text": entry.text,
+        "speaker": entry.speaker,
+        "label": result.label,
+        "named": is_named(entry.speaker),
+        "moderator": entry.moderator,
+        "inBreak": entry.in_break,
+        "queued": entry.queued,
+        "version": claim.version,
+        "worthiness": result.worthiness,
+        "inl": result.inl,
+    }
+    if not entry.queued and not claim.log:
+        return view
+    matched = [Source.of(match) for match in entry.matches]
+    return view | {
+        "wording": entry.wording,
+        "original": result.original if claim.text else None,
+        "repeatOf": entry.repeat_of,
+        "watched": entry.watched,
+        "matched": entry.progress >= Progress.MATCHED,
+        "done": entry.progress == Progress.DONE,
+        "matches": [_match(match, claim.sources) for match in entry.matches],
+        "attached": [source(found) for found in entry.sources if found not in matched],
+        "verdict": phrasing.verdict(entry),
+        "status": entry.status,
+        "touched": claim.wanted,
+        "owner": claim.owner,
+        "rating": claim.rating,
+        "log": [_logged(decision) for decision in claim.log],
+    }
 
 
-def sentence(stored: Stored) -> View:
-    result = stored.result
-    said = ("id", "seq", "speaker", "start", "text", "flagged")
-    view = {name: getattr(result, name) for name in said}
-    if result.flagged:
-        view |= {
-            "context": result.context,
-            "worthiness": result.worthiness,
-            "inl": result.inl,
-            "repeatOf": stored.repeat_of,
-            "matched": result.progress >= Progress.MATCHED,
-            "done": result.progress == Progress.DONE,
-            "matches": [_match(match) for match in result.matches],
-            "verdict": _verdict(result),
-        }
-    return view
+def source(found: Source) -> View:
+    return {"source": found, "link": phrasing.link(found.url), "rating": rating_words(found.rating)}
 
 
-def _match(match: Match) -> View:
-    link = match.url if re.match(r"https?://", match.url, re.IGNORECASE) else None
-    return asdict(match) | {"rating": rating_words(match.rating), "url": link}
+def approved(board: Board) -> View:
+    """The desk's own ratings, of what is on air, and nothing else."""
+    event = board.event
+    about = {name: getattr(event, name) for name in ("event", "title", "date", "fictional")}
+    return about | {"claims": [_on_air(entry) for entry in board.on_air()]}
 
 
-def _verdict(result: Result) -> View | None:
-    """A label reaches the page only for the same claim, and only if the rating agrees with it."""
-    if not result.matches or result.progress < Progress.DONE:
+def overlay(board: Board) -> View | None:
+    """The last card approved. When that goes off air, an older one does not take its place."""
+    latest = board.desk.last_approved
+    if latest is None or not (entry := board.entry(latest)).approval:
         return None
-    best, verdict = result.matches[0], result.verdict
-    if best.relation != "same":
-        return {"note": "None. The model gives a verdict only on the same claim."}
-    if not best.evidence:
-        return {"note": "None. The archive has no article for this fact-check."}
-    if verdict is None:
-        return {"note": "Withheld. The model is not confident enough."}
-    if verdict.needs_review:
-        note = "The model's reading of the article does not agree with the published rating."
-        return {"label": "Needs review", "review": True, "note": note}
-    confidence = verdict.probabilities[verdict.label]
+    return _on_air(entry) | {"fictional": board.event.fictional}
+
+
+def _on_air(entry: Entry) -> View:
+    assert entry.approval is not None
     return {
-        "label": f"Model reads it as {verdict.label.replace('-', ' ')}",
-        "note": f"{confidence:.0%} confident. A model's reading is not a journalist's rating.",
+        "id": entry.result.id,
+        "text": entry.text,
+        "speaker": entry.speaker,
+        "rating": entry.claim.rating,
+        "approved": entry.approval.at,
+        "sources": [
+            {"publisher": s.publisher, "published": s.published, "url": phrasing.link(s.url)}
+            for s in entry.sources
+        ],
     }
+
+
+def _match(match: Match, decided: dict[Source, bool]) -> View:
+    found = Source.of(match)
+    judged = {name: getattr(match, name) for name in ("relation", "cautions", "evidence")}
+    return source(found) | judged | {"confirmed": decided.get(found)}
+
+
+def _logged(decision: Decision) -> View:
+    note = decision.action.text if isinstance(decision.action, did.Note) else None
+    return {"by": decision.by, "at": decision.at, "did": phrasing.deed(decision), "note": note}

@@ -7,6 +7,7 @@ on first use, and the completed, optimised model is cached.
 import hashlib
 import logging
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -60,6 +61,13 @@ def require(device: Device) -> None:
     """Fail before any slow work if the device cannot be had."""
     if device == "cuda" and _CUDA not in onnxruntime.get_available_providers():
         raise Unavailable(_NO_CUDA)
+
+
+@cache
+def weights_version() -> str:
+    """A digest of every shipped weight."""
+    files = sorted(path for path in WEIGHTS.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 
 def fitted(path: Path) -> dict[str, Any]:

@@ -11,13 +11,26 @@ from debate_monitor.records.factchecks import Label
 
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
+HEARTBEAT_SECONDS = 2
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
 Relation = Literal["same", "related"]
 
 
+class Amendment(Struct, frozen=True):
+    """What the desk has changed about a sentence. It has a counter of its own."""
+
+    number: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    text: Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT_CHARACTERS)] | None = None
+    speaker: Name | None = None
+    flagged: bool = False
+
+    def says(self, other: "Amendment") -> bool:
+        return msgspec.structs.replace(self, number=other.number) == other
+
+
 class Sentence(Struct, frozen=True, kw_only=True):
-    """What a producer writes to `debate.sentences`. `start` is in seconds."""
+    """What a producer writes to `debate.sentences`. `start` is in seconds. `desk` is not theirs."""
 
     event: Name
     id: Name | int | None = None
@@ -25,6 +38,7 @@ class Sentence(Struct, frozen=True, kw_only=True):
     speaker: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] | None = None
     start: float | None = None
     text: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+    desk: Amendment | None = None
 
     def __post_init__(self) -> None:
         if not self.text.strip():
@@ -104,6 +118,26 @@ class Result(Struct, frozen=True, kw_only=True):
     matches: tuple[Match, ...] = ()
     verdict: Verdict | None = None
     vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
+    heard: float = 0  # When its record was written, in seconds since 1970.
+    desk: Amendment | None = None
+    label: str | None = None  # The speaker as the producer gave it.
+    original: str | None = None  # The producer's words, if the desk corrected them.
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return (self.desk.number if self.desk else 0), self.revision
+
+    def as_sentence(self, desk: Amendment | None) -> Sentence:
+        """The producer's record again, with an amendment."""
+        return Sentence(
+            event=self.event.event,
+            id=self.id,
+            revision=self.revision,
+            speaker=self.label,
+            start=self.start,
+            text=self.original or self.text,
+            desk=desk,
+        )
 
 
 class Rejected(Struct, frozen=True, kw_only=True):
@@ -117,12 +151,20 @@ class Rejected(Struct, frozen=True, kw_only=True):
 
 
 class Status(Struct, frozen=True, kw_only=True):
-    """What a stage announces when it starts."""
+    """What each stage, and each of our feeds, announces every `HEARTBEAT_SECONDS`."""
 
     stage: str
-    device: str
+    event: str | None = None
+    ended: bool = False
+    device: str | None = None
+    version: str | None = None
+    threshold: float | None = None
     fact_checks: int | None = None
     newest_check: datetime.date | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.stage} {self.event}" if self.event else self.stage
 
 
 encode = msgspec.json.encode

@@ -1,12 +1,14 @@
 """The SQLite store of events and their results. Every write is an upsert, so it can be repeated."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from debate_monitor.records.database import connect
+from debate_monitor.records.journal import Decisions, Outbox
 from debate_monitor.records.messages import Event, Progress, Rejected, Result, Status, encode
 
 MIGRATIONS = [
@@ -15,11 +17,11 @@ MIGRATIONS = [
     CREATE TABLE sentences (
         event TEXT NOT NULL REFERENCES events,
         id TEXT NOT NULL,
-        revision INTEGER NOT NULL,
         progress INTEGER NOT NULL,
-        record TEXT NOT NULL,
         repeat_of TEXT,
+        wording INTEGER NOT NULL,
         change INTEGER NOT NULL,
+        record TEXT NOT NULL,
         PRIMARY KEY (event, id)
     );
     CREATE UNIQUE INDEX changes ON sentences (event, change);
@@ -31,8 +33,18 @@ MIGRATIONS = [
         original BLOB NOT NULL,
         PRIMARY KEY (position, stage)
     );
-    CREATE TABLE stages (name TEXT PRIMARY KEY, record TEXT NOT NULL);
-    CREATE TABLE identity AS SELECT lower(hex(randomblob(6))) AS name
+    CREATE TABLE stages (name TEXT PRIMARY KEY, record TEXT NOT NULL, heard REAL NOT NULL);
+    CREATE TABLE decisions (
+        event TEXT NOT NULL REFERENCES events,
+        number INTEGER NOT NULL,
+        id TEXT NOT NULL UNIQUE,
+        record TEXT NOT NULL,
+        PRIMARY KEY (event, number)
+    );
+    CREATE TRIGGER unchanged BEFORE UPDATE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
+    CREATE TRIGGER undeleted BEFORE DELETE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
+    CREATE TABLE outbox (number INTEGER PRIMARY KEY, topic TEXT NOT NULL, key BLOB, value BLOB);
+    CREATE TABLE identity AS SELECT lower(hex(randomblob(6))) AS name, randomblob(32) AS secret
     """
 ]
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
@@ -40,9 +52,12 @@ _decode_result = msgspec.json.Decoder(Result).decode
 
 
 class Stored(NamedTuple):
+    """`wording` counts the producer's changes to the words or the speaker."""
+
     result: Result
     repeat_of: str | None
-    change: int
+    change: int = 0
+    wording: int = 0
 
 
 class Store:
@@ -50,6 +65,14 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self._db = connect(folder / "events.sqlite", MIGRATIONS)
+        self.decisions, self.outbox = Decisions(self._db), Outbox(self._db)
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """No one else writes during the block. It commits or, on an error, changes nothing."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
 
     def commit(self) -> None:
         self._db.commit()
@@ -69,24 +92,23 @@ class Store:
         self._db.execute(
             "INSERT OR IGNORE INTO events VALUES (?, ?)", (event.event, encode(event).decode())
         )
-        cursor = self._db.execute(
-            f"""
-            INSERT INTO sentences
-            VALUES (:event, :id, :revision, :progress, :record, NULL, {_NEXT_CHANGE})
-            ON CONFLICT (event, id) DO UPDATE SET
-                (revision, progress, record, change) =
-                (excluded.revision, excluded.progress, excluded.record, excluded.change)
-            WHERE (excluded.revision, excluded.progress) > (revision, progress)
-            """,
-            {
-                "event": event.event,
-                "id": result.id,
-                "revision": result.revision,
-                "progress": int(result.progress),
-                "record": encode(result).decode(),
-            },
+        key = {"event": event.event, "id": result.id}
+        query = "SELECT record, repeat_of, wording FROM sentences WHERE event = :event AND id = :id"
+        record, repeat_of, wording = self._db.execute(query, key).fetchone() or (None, None, 0)
+        if record:
+            old = _decode_result(record)
+            if (result.version, result.progress) <= (old.version, old.progress):
+                return False
+            result = msgspec.structs.replace(result, seq=old.seq)
+            wording += _produced(result) != _produced(old)
+        self._db.execute(
+            "REPLACE INTO sentences"
+            f" VALUES (:event, :id, :progress, :repeat_of, :wording, {_NEXT_CHANGE}, :record)",
+            key
+            | {"progress": int(result.progress), "repeat_of": repeat_of, "wording": wording}
+            | {"record": encode(result).decode()},
         )
-        return cursor.rowcount > 0
+        return True
 
     def link_repeats(self, event: str, firsts: Mapping[str, str | None]) -> None:
         """Record, for each sentence id, the first sentence that made its claim."""
@@ -104,10 +126,13 @@ class Store:
             msgspec.structs.asdict(record),
         )
 
-    def announce(self, status: Status) -> None:
-        self._db.execute(
-            "REPLACE INTO stages VALUES (?, ?)", (status.stage, encode(status).decode())
-        )
+    def announce(self, status: Status, heard: float) -> None:
+        row = status.name, encode(status).decode(), heard
+        self._db.execute("REPLACE INTO stages VALUES (?, ?, ?)", row)
+
+    def event(self, name: str) -> Event | None:
+        row = self._db.execute("SELECT record FROM events WHERE id = ?", (name,)).fetchone()
+        return msgspec.json.decode(row[0], type=Event) if row else None
 
     def events(self) -> list[Event]:
         """Newest first."""
@@ -117,11 +142,11 @@ class Store:
     def changes(self, event: str, after: int = 0) -> list[Stored]:
         """The sentences that changed since change number `after`, oldest change first."""
         rows = self._db.execute(
-            "SELECT record, repeat_of, change FROM sentences"
+            "SELECT record, repeat_of, change, wording FROM sentences"
             " WHERE event = ? AND change > ? ORDER BY change",
             (event, after),
         )
-        return [Stored(_decode_result(record), first, change) for record, first, change in rows]
+        return [Stored(_decode_result(record), *rest) for record, *rest in rows]
 
     def counts(self, event: str) -> tuple[int, int]:
         """How many sentences an event has, and how many of them every stage has finished."""
@@ -139,9 +164,14 @@ class Store:
         )
         return [reason for (reason,) in rows]
 
-    def stages(self) -> list[Status]:
-        rows = self._db.execute("SELECT record FROM stages")
-        return [msgspec.json.decode(record, type=Status) for (record,) in rows]
+    def stages(self) -> dict[str, tuple[Status, float]]:
+        """By name: the last status of each stage and feed, and when it was sent."""
+        rows = self._db.execute("SELECT name, record, heard FROM stages")
+        return {name: (msgspec.json.decode(text, type=Status), heard) for name, text, heard in rows}
+
+    def secret(self) -> bytes:
+        """Random bytes, from which the dashboard derives its tokens."""
+        return bytes(self._db.execute("SELECT secret FROM identity").fetchone()[0])
 
     def identity(self) -> str:
         """A random name, given when the store was created."""
@@ -150,3 +180,7 @@ class Store:
     def version(self) -> int:
         """A number that changes whenever another connection commits."""
         return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def _produced(result: Result) -> tuple[str, str | None]:
+    return result.original or result.text, result.label

@@ -8,15 +8,18 @@ never loses it.
 import asyncio
 import itertools
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import Any, TypeAlias
 
 import faust
 from faust.app.base import BootStrategy
 
 from debate_monitor.records import folders
+from debate_monitor.records.messages import HEARTBEAT_SECONDS
+from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.membership import member_name
 from debate_monitor.streams.stages import Stage
@@ -26,6 +29,7 @@ Channels: TypeAlias = Mapping[str, faust.ChannelT[Any]]
 
 _QUEUED_RECORDS = 512
 _STOP_SECONDS = 3
+_RELAY_SECONDS = 0.03
 
 
 class Agents:
@@ -34,6 +38,7 @@ class Agents:
     def __init__(self) -> None:
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.channels: Channels = {}
+        self.chores: list[Callable[[], Awaitable[None]]] = []
         self._offsets = itertools.count(time.time_ns())  # Channels have no offsets of their own.
 
     async def send(self, *records: Outgoing) -> None:
@@ -41,17 +46,23 @@ class Agents:
 
     def attach(self, app: faust.App, channels: Channels, stage: Stage) -> None:
         thread = ThreadPoolExecutor(1, stage.name)
+        self.chores.append(partial(_announce, stage, thread, channels))
+        if stage.outbox:
+            self.chores.append(partial(_relay, stage.outbox, thread, channels))
         for topic in stage.reads:
 
             async def agent(stream: Any, topic: str = topic) -> None:
-                try:
-                    await self._work(stream.noack(), topic, stage, thread, channels)
-                except Exception as error:
-                    if not self.failure.done():
-                        self.failure.set_exception(error)
-                    await asyncio.Event().wait()  # Or Faust would restart it, past the record.
+                await self.guard(self._work(stream.noack(), topic, stage, thread, channels))
 
             app.agent(channels[topic], name=f"{stage.name}:{topic}", concurrency=1)(agent)
+
+    async def guard(self, job: Awaitable[None]) -> None:
+        try:
+            await job
+        except Exception as error:
+            if not self.failure.done():
+                self.failure.set_exception(error)
+            await asyncio.Event().wait()  # Or Faust would restart an agent, past the record.
 
     async def _work(
         self,
@@ -107,7 +118,7 @@ async def running(stages: Sequence[Stage], kafka: str | None) -> AsyncIterator[A
                 agents.channels = {name: app.topic(name) for name in topics.LAYOUT}
             else:
                 app = _Embedded("debate-monitor", **_common_settings())
-                agents.channels = {name: app.channel() for name in topics.LAYOUT}
+                agents.channels = {n: app.channel() for n in topics.LAYOUT if n != topics.DECISIONS}
             for stage in group:
                 agents.attach(app, agents.channels, stage)
             apps.append(app)
@@ -115,9 +126,9 @@ async def running(stages: Sequence[Stage], kafka: str | None) -> AsyncIterator[A
         await asyncio.gather(*(app.start() for app in apps))
         if not kafka:
             apps[0].flow_control.resume()
-        await agents.send(*(topics.for_status(stage.status) for stage in stages if stage.status))
-        watching = asyncio.create_task(_watch(apps, agents.failure))
-        stack.callback(watching.cancel)
+        agents.chores.append(partial(_watch, apps))
+        for chore in agents.chores:
+            stack.callback(asyncio.create_task(agents.guard(chore())).cancel)
         yield agents
 
 
@@ -164,12 +175,37 @@ async def _deliver(channels: Channels, records: Sequence[Outgoing]) -> None:
     await asyncio.gather(*queued)
 
 
-async def _watch(apps: Sequence[faust.App], failure: asyncio.Future[None]) -> None:
+async def _announce(stage: Stage, thread: ThreadPoolExecutor, channels: Channels) -> None:
+    """Through the stage's own thread, so that a stage that hangs falls silent too."""
+    while True:
+        status = await asyncio.wrap_future(thread.submit(stage.status))
+        await _deliver(channels, [topics.for_status(status)])
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+
+
+async def _relay(store: Store, thread: ThreadPoolExecutor, channels: Channels) -> None:
+    """Send the outbox on, in order. Without a broker, decisions have no channel."""
+
+    def remove(count: int) -> None:
+        store.outbox.remove_first(count)
+        store.commit()
+
+    while True:
+        waiting = await asyncio.wrap_future(thread.submit(store.outbox.first, _QUEUED_RECORDS))
+        for topic, records in itertools.groupby(map(Outgoing._make, waiting), lambda r: r.topic):
+            if topic in channels:
+                await _deliver(channels, list(records))
+        if waiting:
+            await asyncio.wrap_future(thread.submit(remove, len(waiting)))
+        else:
+            await asyncio.sleep(_RELAY_SECONDS)
+
+
+async def _watch(apps: Sequence[faust.App]) -> None:
     """Faust marks an app as crashed, but leaves it to its own `worker` command to notice."""
-    while not failure.done():
-        if crashed := next((app for app in apps if app.crashed), None):
-            failure.set_exception(crashed.crash_reason or RuntimeError("Faust crashed"))
+    while not (crashed := next((app for app in apps if app.crashed), None)):
         await asyncio.sleep(0.2)
+    raise crashed.crash_reason or RuntimeError("Faust crashed")
 
 
 async def _stop(apps: Sequence[faust.App]) -> None:

@@ -24,9 +24,9 @@ class Child:
         if (code := self.process.poll()) is not None:
             raise Unavailable(f"{self.name} stopped with status {code}. See {self.log} for why.")
 
-    def wait_for(self, port: int) -> None:
+    def wait_for(self, port: int, address: str = ports.LOOPBACK) -> None:
         deadline = time.monotonic() + _START_SECONDS
-        while not ports.answers(port):
+        while not ports.answers(port, address):
             self.check()
             if time.monotonic() > deadline:
                 raise Unavailable(f"{self.name} did not start. See {self.log} for why.")

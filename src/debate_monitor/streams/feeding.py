@@ -1,14 +1,23 @@
 """Turns what a reader found into records, at the pace at which it was spoken."""
 
+import secrets
+import threading
 import time
-from collections.abc import Iterable, Iterator
-from datetime import date
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import date, datetime
 
-from debate_monitor.records.messages import MAX_NAME_CHARACTERS, Event, Sentence
+from debate_monitor.records.messages import (
+    HEARTBEAT_SECONDS,
+    MAX_NAME_CHARACTERS,
+    Event,
+    Sentence,
+    Status,
+)
+from debate_monitor.records.timing import schedule
+from debate_monitor.streams import topics
 from debate_monitor.streams.reading.turns import Turn
-
-WORDS_PER_SECOND = 3.0
-LONGEST_PAUSE_SECONDS = 30.0
+from debate_monitor.streams.topics import Outgoing
 
 
 def records(turns: Iterable[Turn], event: str, source: str = "s") -> Iterator[Sentence]:
@@ -24,24 +33,6 @@ def records(turns: Iterable[Turn], event: str, source: str = "s") -> Iterator[Se
         )
 
 
-def schedule(sentences: Iterable[Sentence]) -> Iterator[tuple[float, Sentence]]:
-    """When each sentence is due, in seconds: at its own time, or else at a speaking pace."""
-    due = 0.0
-    clock: float | None = None  # The last time in the transcript, which was due at `clock_due`.
-    clock_due = speaking = 0.0
-    for sentence in sentences:
-        if sentence.start is None or clock is None or sentence.start <= clock:
-            due += speaking
-        else:
-            wanted = clock_due + sentence.start - clock
-            clock_due = min(wanted, due + speaking + LONGEST_PAUSE_SECONDS)
-            due, clock = max(due, clock_due), sentence.start
-        if clock is None:
-            clock, clock_due = sentence.start, due
-        speaking = len(sentence.text.split()) / WORDS_PER_SECOND
-        yield due, sentence
-
-
 def paced(sentences: Iterable[Sentence], speed: float) -> Iterator[Sentence]:
     """Yield each sentence when it is due, `speed` times faster. At 0, do not wait."""
     began = time.monotonic()
@@ -49,6 +40,38 @@ def paced(sentences: Iterable[Sentence], speed: float) -> Iterator[Sentence]:
         if speed:
             time.sleep(max(0.0, began + due / speed - time.monotonic()))
         yield sentence
+
+
+def produce(
+    sentences: Iterable[Sentence], event: str, send: Callable[[Outgoing], None]
+) -> Iterator[Sentence]:
+    """Send each sentence, and yield it. A heartbeat meanwhile tells silence from a dead feed."""
+    stop, alone = threading.Event(), threading.Lock()
+
+    def announce(ended: bool) -> None:
+        with alone:
+            send(topics.for_status(Status(stage="feed", event=event, ended=ended)))
+
+    def beat() -> None:
+        with suppress(Exception):  # Sending the next sentence meets the same error, and reports it.
+            while not stop.wait(HEARTBEAT_SECONDS):
+                announce(ended=False)
+
+    announce(ended=False)
+    (heart := threading.Thread(target=beat, daemon=True)).start()
+    try:
+        for sentence in sentences:
+            with alone:
+                send(topics.for_sentence(sentence))
+            yield sentence
+    finally:
+        stop.set()
+    heart.join()
+    announce(ended=True)
+
+
+def new_name(stem: str) -> str:
+    return f"{stem[:100]}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
 def described(name: str, day: date | None, title: str | None) -> Event | None:

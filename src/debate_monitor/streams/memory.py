@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import date
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from debate_monitor.models.scoring import Debate, Placed
+from debate_monitor.models.debate import Debate, Placed
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Event, Sentence
 from debate_monitor.records.store import Store
@@ -15,7 +15,7 @@ from debate_monitor.streams import topics
 from debate_monitor.streams.cluster import Log
 from debate_monitor.streams.topics import Incoming
 
-_MALFORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
+UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError, BadInput)
 _decode_sentence = msgspec.json.Decoder(Sentence).decode
 
 
@@ -35,21 +35,26 @@ class Memory:
         if sentence.id is None:
             sentence = replace(sentence, id=f"{record.partition}-{record.offset}")
         if sentence.event not in self.events:
-            day = date.fromtimestamp(record.timestamp)
-            self.events[sentence.event] = Event(event=sentence.event, date=day)
+            undescribed = Event(event=sentence.event, date=date.fromtimestamp(record.timestamp))
+            self.events[sentence.event] = self._recall(sentence.event) or undescribed
         return self.debates[sentence.event].hear(sentence)
+
+    def _recall(self, name: str) -> Event | None:
+        """Take in what is already known of an event that this memory has not met."""
 
 
 class StoredMemory(Memory):
-    """With no broker there is one event, and the store has whatever an earlier run heard."""
+    """With no broker, the store has whatever an earlier run heard."""
 
-    def __init__(self, event: Event, store: Store) -> None:
+    def __init__(self, store: Store, event: Event | None) -> None:
         super().__init__()
-        self.events[event.event] = event
-        results = [row.result for row in store.changes(event.event)]
+        self._store, self._own = store, event
+
+    def _recall(self, name: str) -> Event | None:
+        results = [row.result for row in self._store.changes(name)]
         for result in sorted(results, key=lambda result: result.seq):
-            fields = asdict(result) | {"event": event.event}
-            self.debates[event.event].hear(msgspec.convert(fields, Sentence))
+            self.debates[name].hear(result.as_sentence(result.desk))
+        return self._own if self._own and self._own.event == name else self._store.event(name)
 
 
 class KafkaMemory(Memory):
@@ -62,12 +67,12 @@ class KafkaMemory(Memory):
     def refresh(self) -> None:
         for record in self._log.news(topics.EVENTS):
             # The store reads this topic too, and rejects what is malformed.
-            with suppress(*_MALFORMED):
+            with suppress(*UNUSABLE):
                 event = msgspec.json.decode(record.value, type=Event)
                 self.events[event.event] = event
 
     def hear(self, record: Incoming) -> Placed:
         for missed in self._log.missed_before(record):
-            with suppress(*_MALFORMED, BadInput):
+            with suppress(*UNUSABLE):
                 super().hear(missed)  # A bad one was rejected when it first came.
         return super().hear(record)

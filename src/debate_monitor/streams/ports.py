@@ -1,6 +1,6 @@
 """Ports on loopback."""
 
-import os
+import errno
 import socket
 
 from debate_monitor.records.errors import PortInUse
@@ -12,9 +12,10 @@ def listen(port: int, address: str = LOOPBACK) -> socket.socket:
     try:
         return socket.create_server((address, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        reason = (error.strerror or str(error)).partition(" (")[0].lower()
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
         raise PortInUse(
-            f"Cannot listen on port {port}: {reason}. Choose another with --port."
+            f"Cannot listen on {address}:{port}: {reason}. Choose another with {option}."
         ) from error
 
 
@@ -23,6 +24,11 @@ def free_port() -> int:
         return int(server.getsockname()[1])
 
 
-def answers(port: int) -> bool:
+def reachable(address: str) -> str:
+    """Where this machine finds a server that listens on `address`."""
+    return LOOPBACK if address == "0.0.0.0" else address
+
+
+def answers(port: int, address: str = LOOPBACK) -> bool:
     with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0
+        return probe.connect_ex((reachable(address), port)) == 0

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from debate_monitor.records.decisions import Decision
 from debate_monitor.records.messages import Event, Rejected, Result, Sentence, Status, encode
 
 SENTENCES = "debate.sentences"
@@ -11,9 +12,9 @@ VERDICTS = "debate.verdicts"
 EVENTS = "debate.events"
 STATUS = "debate.status"
 REJECTED = "debate.rejected"
+DECISIONS = "debate.decisions"
 
 MAX_REJECTION_BYTES = 4 * 2**20
-_COMPACTED = {"cleanup.policy": "compact"}
 # Partitions and settings. Sentences have one partition, so that their order survives a producer
 # that sets no key. A rejection must have room for the largest record that could be rejected.
 LAYOUT: dict[str, tuple[int, dict[str, str]]] = {
@@ -21,8 +22,9 @@ LAYOUT: dict[str, tuple[int, dict[str, str]]] = {
     SCORED: (6, {}),
     MATCHES: (6, {}),
     VERDICTS: (6, {}),
-    EVENTS: (1, _COMPACTED),
-    STATUS: (1, _COMPACTED),
+    EVENTS: (1, {"cleanup.policy": "compact"}),
+    STATUS: (1, {"retention.ms": "600000", "segment.ms": "600000"}),
+    DECISIONS: (1, {"retention.ms": "-1"}),
     REJECTED: (1, {"max.message.bytes": str(MAX_REJECTION_BYTES)}),
 }
 _SEPARATOR = b"\x1f"
@@ -52,7 +54,11 @@ def for_event(event: Event) -> Outgoing:
 
 
 def for_status(status: Status) -> Outgoing:
-    return Outgoing(STATUS, status.stage.encode(), encode(status))
+    return Outgoing(STATUS, status.name.encode(), encode(status))
+
+
+def for_decision(decision: Decision) -> Outgoing:
+    return Outgoing(DECISIONS, decision.event.encode(), encode(decision))
 
 
 def for_result(topic: str, result: Result) -> Outgoing:

@@ -1,84 +1,130 @@
-// One claim's card. What was said, what was published and what the model thinks each get a box.
+// One sentence's card. What was said, what was published, what the model thinks and what the
+// desk decided each get a box of their own.
 
-function card(sentence, others) {
-  const [best] = sentence.matches;
-  return [
-    spokenBox(sentence, others),
-    ...factCheckBoxes(sentence),
-    best && modelBox(sentence, best),
-    labelBox(sentence),
-  ].filter(Boolean);
+const CONTEXT_SENTENCES = 3;
+
+function card(session) {
+  function show() {
+    const { sentence } = session;
+    session.part("card").hidden = !sentence;
+    if (!sentence) return;
+    const at = session.inOrder.indexOf(sentence.id);
+    const ids = session.inOrder.slice(Math.max(0, at - CONTEXT_SENTENCES), at);
+    const context = ids.map((id) => session.sentences.get(id).text).join(" ");
+    const first = sentence.repeatOf ?? sentence.id;
+    const others = [...session.sentences.values()]
+      .filter((other) => other.queued && other !== sentence && (other.repeatOf ?? other.id) === first)
+      .sort((one, other) => one.seq - other.seq);
+    const said = [sentence, ...others].map(({ id, text, speaker, moderator }) => [id, text, speaker, moderator]);
+    const { id, matches, attached, matched, done, verdict, log, inl, worthiness } = sentence;
+    render(session.part("said"), [said, context], () => spokenBox(session, context, others));
+    render(session.part("checks"), [id, matches, attached, matched], () => factCheckBoxes(session));
+    render(session.part("model"), [id, matches?.[0], done, verdict], () => modelBox(session));
+    render(session.part("inl"), [inl, worthiness], () => labelBox(sentence));
+    render(session.part("log"), [id, log], () => (log ?? []).toReversed().map(logLine));
+  }
+
+  session.on("sentences", show);
+  session.on("chosen", () => {
+    show();
+    session.part("card-body").scrollTop = 0;
+  });
 }
 
 function box(kind, heading, ...children) {
   return element("section", `box ${kind}`, element("h3", "", heading), ...children);
 }
 
-function spokenBox(sentence, others) {
-  const again = others.map((other) => element("li", "", byline(other), ` ${other.text}`));
+function spokenBox(session, context, others) {
+  const { sentence } = session;
+  const again = others.map((other) =>
+    element("li", "", button([byline(other), ` ${other.text}`], () => session.choose(other.id), { kind: "plain" })),
+  );
   return box(
     "spoken",
     "Said in this debate",
-    sentence.context.length > 0 && element("p", "quiet context", sentence.context.join(" ")),
+    context && element("p", "quiet small", context),
     element("blockquote", "", sentence.text),
-    byline(sentence),
-    again.length > 0 && [element("h4", "", "Also said"), element("ul", "repeats", again)],
+    element("p", "", byline(sentence), " ", link("Link to this claim", session.address("/", { claim: sentence.id }))),
+    sentence.original && element("p", "quiet small", `Corrected by the desk from: ${sentence.original}`),
+    again.length > 0 && [element("h4", "", `Said ${again.length + 1} times. Also:`), element("ul", "repeats", again)],
   );
 }
 
-function factCheckBoxes(sentence) {
-  if (sentence.matches.length > 0) return sentence.matches.map(factCheckBox);
-  const note = sentence.matched ? "No earlier fact-check found." : "Searching the archive…";
-  return [box("published", "Earlier fact-check", element("p", "", note))];
+function factCheckBoxes(session) {
+  const { matches, attached, matched, queued } = session.sentence;
+  if (!queued) return box("published", "Earlier fact-check", element("p", "", "Flag this sentence to have it checked."));
+  const note = matched ? "No earlier fact-check found." : "Searching the archive…";
+  return [
+    matches.length === 0 && box("published", "Earlier fact-check", element("p", "", note)),
+    [...matches, ...attached.map((found) => ({ ...found, confirmed: true }))].map((match) => factCheckBox(session, match)),
+  ];
 }
 
-function factCheckBox(match) {
-  const same = match.relation === "same";
-  const link = match.url && element("a", "", "Read the fact-check");
-  if (link) Object.assign(link, { href: match.url, target: "_blank", rel: "noopener noreferrer" });
-  const cautions = match.cautions.map((caution) => element("li", "", caution));
-  return box(
-    `published ${match.relation}`,
-    same ? "Earlier fact-check of the same claim" : "Related fact-check: the claim may differ",
-    !same &&
-      element(
-        "div",
-        "cautions",
-        element("b", "", "Do not read its rating as a rating of what was just said."),
-        cautions.length > 0 && element("ul", "", cautions),
-      ),
-    element("blockquote", "", match.claim),
-    element("p", "byline", element("b", "", match.speaker || "Speaker not recorded")),
+function ruling({ source, rating, link: address }) {
+  return [
+    element("blockquote", "", source.claim),
     element(
       "p",
       "ruling",
-      `${match.publisher} rated that claim `,
-      element("b", "rating", match.rating),
-      ` on ${longDate(match.published)}. `,
-      link,
+      element("b", "", source.speaker || "Speaker not recorded"),
+      ` · ${source.publisher} rated that claim `,
+      element("b", "rating", rating),
+      ` on ${longDate(source.published)}. `,
+      address && link("Read the fact-check", address),
+    ),
+  ];
+}
+
+function factCheckBox(session, match) {
+  const { relation = "attached", cautions = [], confirmed, source } = match;
+  const headings = {
+    same: "= Earlier fact-check of the same claim",
+    related: "≈ Related fact-check: the claim may differ",
+    attached: "Fact-check attached by the desk",
+  };
+  const decide = (kind) => () => session.decideOn(session.sentence, kind, { source });
+  return box(
+    `published ${relation}${confirmed === false ? " rejected" : ""}`,
+    headings[relation],
+    relation === "related" &&
+      element(
+        "div",
+        "cautions",
+        element("b", "", "⚠ Do not read its rating as a rating of what was just said."),
+        element("ul", "", cautions.map((caution) => element("li", "", caution))),
+      ),
+    ruling(match),
+    element(
+      "div",
+      "buttons",
+      button(confirmed ? "✓ Confirmed" : "Confirm", decide("confirm"), { pressed: confirmed === true }),
+      button(confirmed === false ? "✕ Rejected" : "Reject", decide("reject"), { pressed: confirmed === false }),
+      button("Article", () => openArticle(session, match)),
     ),
   );
 }
 
-function modelBox(sentence, best) {
-  if (!sentence.done) return box("model", "Model", element("p", "", "Reading the article…"));
-  const { label, note, review } = sentence.verdict;
-  const evidence = best.evidence.map((text) => element("li", "", text));
+function modelBox(session) {
+  const { matches: [best] = [], done, verdict } = session.sentence;
+  if (!best) return null;
+  if (!done) return box("model", "Model", element("p", "", "Reading the article…"));
   return box(
     "model",
     "Model verdict (Transformer-XH)",
-    label && element("p", review ? "verdict tag warning" : "verdict", label),
-    element("p", "quiet", note),
-    evidence.length > 0 && [
-      element("h4", "", "Evidence that the model chose from the first fact-check's article"),
-      element("ul", "evidence", evidence),
+    verdict.label && element("p", verdict.review ? "verdict tag warning" : "verdict", verdict.label),
+    element("p", "quiet", verdict.note),
+    best.evidence.length > 0 && [
+      element("h4", "", "Evidence that the model chose from the first fact-check"),
+      element("ul", "evidence", best.evidence.map((text) => element("li", "", text))),
+      element("div", "buttons", button("See it in the article", () => openArticle(session, best), { key: "E" })),
     ],
   );
 }
 
 function labelBox({ inl, worthiness }) {
   const facts = [
-    ["Check-worthy", `${Math.round(100 * worthiness)}%`],
+    ["Worth", `${Math.round(100 * worthiness)}%`],
     ["Factuality", String(inl.factuality)],
     ["Opinion", String(inl.opinion)],
     ["Controversy", counted(inl.controversy, "issue")],
@@ -92,6 +138,11 @@ function labelBox({ inl, worthiness }) {
     "inl",
     "Information Nutritional Label",
     element("dl", "", cells),
-    element("p", "quiet", "These describe the wording, not whether the claim is true."),
+    element("p", "quiet small", "These describe the wording, not whether the claim is true."),
   );
+}
+
+function logLine({ by, at, did, note }) {
+  const when = new Date(at).toLocaleTimeString("en-US", { timeStyle: "short" });
+  return element("li", note ? "" : "quiet", `${when} `, element("b", "", by), ` ${did}`, note && element("p", "note", note));
 }

@@ -3,8 +3,21 @@
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
-  node.append(...children.flat().filter(Boolean));
+  node.append(...children.flat(2).filter(Boolean));
   return node;
+}
+
+function button(label, onclick, { key, pressed, kind = "", disabled = false, title } = {}) {
+  const node = element("button", kind, label, key && element("kbd", "", key));
+  Object.assign(node, { type: "button", onclick, disabled });
+  if (key) node.dataset.key = key.toLowerCase();
+  if (title) node.title = title;
+  if (pressed !== undefined) node.ariaPressed = String(pressed);
+  return node;
+}
+
+function link(label, href) {
+  return Object.assign(element("a", "", label), { href, target: "_blank", rel: "noopener noreferrer" });
 }
 
 function clock(seconds) {
@@ -15,8 +28,9 @@ function clock(seconds) {
   return `${hours ? `${hours}:` : ""}${two(Math.floor(whole / 60) % 60)}:${two(whole % 60)}`;
 }
 
+// A bare date is the same day everywhere. A moment falls on the reader's own day.
 function longDate(iso) {
-  const style = { day: "numeric", month: "long", year: "numeric", timeZone: "UTC" };
+  const style = { dateStyle: "long", timeZone: iso.length > 10 ? undefined : "UTC" };
   return new Date(iso).toLocaleDateString("en-US", style);
 }
 
@@ -24,23 +38,32 @@ function counted(number, noun) {
   return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+function speakerOf(sentence) {
+  return sentence.speaker || "Unknown speaker";
+}
+
 function byline(sentence) {
   const when = clock(sentence.start) || `sentence ${sentence.seq}`;
+  const role = sentence.moderator ? " · moderator" : "";
   return element(
     "span",
     "byline",
-    element("b", "", sentence.speaker || "Unknown speaker"),
-    element("span", "quiet", ` ${when}`),
+    element("b", "", speakerOf(sentence)),
+    element("span", "quiet", ` ${when}${role}`),
   );
 }
 
-// Puts `nodes` in `parent` in order, and touches only those that are out of place.
-function arrange(parent, nodes) {
-  const wanted = new Set(nodes);
-  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
-  let next = parent.firstElementChild;
-  for (const node of nodes) {
-    if (node === next) next = node.nextElementSibling;
-    else parent.insertBefore(node, next);
-  }
+// Rebuilds `parent` only when `inputs` differ from last time, so focus and selection survive.
+function render(parent, inputs, build) {
+  const shown = JSON.stringify(inputs);
+  if (parent.shown === shown) return;
+  parent.shown = shown;
+  parent.replaceChildren(...[build()].flat(2).filter(Boolean));
+}
+
+// Leaves an open menu, and what is chosen in it, alone unless the choices have changed.
+function offer(select, choices) {
+  const chosen = select.value;
+  render(select, choices, () => choices.map(([value, label]) => new Option(label, value)));
+  if (choices.some(([value]) => value === chosen)) select.value = chosen;
 }

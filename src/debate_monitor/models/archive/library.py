@@ -15,6 +15,7 @@ from filelock import FileLock
 from debate_monitor.models.archive import politifact
 from debate_monitor.models.text import fingerprint
 from debate_monitor.records.database import connect
+from debate_monitor.records.decisions import Source
 from debate_monitor.records.errors import DownloadFailed
 from debate_monitor.records.factchecks import UNNAMED_PUBLISHER, FactCheck
 from debate_monitor.records.messages import Match
@@ -68,11 +69,15 @@ class Archive:
         (day,) = self._db.execute("SELECT max(published) FROM checks").fetchone()
         return date.fromisoformat(day) if day else None
 
+    def digest(self) -> str:
+        """Names what the archive holds, on any machine."""
+        return hashlib.sha256(b"".join(sorted(i.digest for i in self.contents()))).hexdigest()[:12]
+
     def version(self) -> tuple[int, int]:
         """Changes whenever anyone changes the archive."""
         return self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
 
-    def find(self, check: FactCheck | Match) -> int | None:
+    def find(self, check: FactCheck | Match | Source) -> int | None:
         """The number of the stored copy of a fact-check. One article can rule on several claims."""
         query = "SELECT id, record FROM checks WHERE wording = ? ORDER BY id"
         for number, record in self._db.execute(query, (fingerprint(check.claim),)).fetchall():
@@ -80,7 +85,7 @@ class Archive:
                 return int(number)
         return None
 
-    def article(self, match: Match) -> str:
+    def article(self, match: Match | Source) -> str:
         """The text of a fact-check's article: empty, if we do not have it."""
         return "" if (number := self.find(match)) is None else self[number].text
 
@@ -124,7 +129,7 @@ class Archive:
                 log.warning("No archive, so claims are ranked but not matched. %s", error)
 
 
-def _same_ruling(one: FactCheck, other: FactCheck | Match) -> bool:
+def _same_ruling(one: FactCheck, other: FactCheck | Match | Source) -> bool:
     """Of two fact-checks with one wording. A spreadsheet may give no address, or no publisher."""
     if one.url and other.url:
         return _page(one.url) == _page(other.url)

@@ -11,7 +11,7 @@ from typing import Literal
 
 from debate_monitor.models.archive import politifact
 from debate_monitor.models.datasets import debates, sources
-from debate_monitor.models.scoring import CONTEXT_SENTENCES
+from debate_monitor.models.debate import CONTEXT_SENTENCES
 from debate_monitor.models.text import fingerprint
 from debate_monitor.records.factchecks import FactCheck
 

@@ -108,15 +108,15 @@ def _period(spoken: Statement, checked: Statement) -> Iterator[str]:
 def _subject(spoken: Statement, checked: Statement) -> Iterator[str]:
     said, ruled_on = _stems(f"{spoken.attributed} {spoken.plain}"), _stems(checked.attributed)
     strangers = [name for name in spoken.about(checked).names if _stems(name) - ruled_on]
-    for name in checked.names:
+    for name in checked.subjects:
         unsaid = _stems(name) - said
         for other in spoken.subjects:
             # Two people can share a surname, and West Virginia is not Virginia.
             differs = (unsaid and other in strangers) or (_stems(other) ^ _stems(name)) & _COMPASS
-            if differs and _stems(other) & _stems(name) and other not in checked.names:
+            if differs and _stems(other) & _stems(name) and other not in checked.subjects:
                 yield f"names {other}; the fact-check is about {name}"
                 return
-        if unsaid == _stems(name):
+        if unsaid == _stems(name) and name in checked.names:
             yield f"does not name {name}"
             return
     places = (name for name in strangers if re.search(rf"\bin {re.escape(name)}", spoken.plain))

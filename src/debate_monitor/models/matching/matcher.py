@@ -35,11 +35,11 @@ class Matcher:
     def __init__(self, archive: Archive, device: Device) -> None:
         self._search = Search(archive, device)
         self._gate = shipped_gate(device)
-        self.device = self._search.embed.device
+        self.device, self.refresh = self._search.embed.device, self._search.refresh
 
     def __call__(self, batch: Sequence[Result]) -> list[Result]:
         """Every sentence is looked up, and one close to a checked claim becomes flagged."""
-        self._search.refresh()
+        self.refresh()
         vectors = self._search.embed([result.text for result in batch])
         nearest = self._search.nearest(vectors, [result.event.last_publication for result in batch])
         return [self._match(*each) for each in zip(batch, vectors, nearest, strict=True)]

@@ -15,7 +15,7 @@ _COSINE = 0.7
 @dataclass
 class _Claim:
     seq: int
-    revision: int
+    version: tuple[int, int]
     statement: Statement
     vector: NDArray[np.float32]
     checks: set[tuple[str, str]]
@@ -38,7 +38,7 @@ class Repeats:
 
     def add(self, result: Result) -> dict[str, str | None]:
         """Take in a sentence's newest result, and return the entries of `first` that changed."""
-        if result.id in self._claims and self._claims[result.id].revision == result.revision:
+        if result.id in self._claims and self._claims[result.id].version == result.version:
             return {}  # Only the match stage makes a claim, and later stages do not change it.
         old = self._claims.pop(result.id, None)
         for former in old.twins if old else ():
@@ -58,7 +58,7 @@ class Repeats:
     def _link(self, result: Result) -> None:
         claim = _Claim(
             result.seq,
-            result.revision,
+            result.version,
             Statement.spoken(result),
             np.frombuffer(result.vector, np.float16).astype(np.float32),
             {(match.url, match.claim) for match in result.matches if match.relation == "same"},

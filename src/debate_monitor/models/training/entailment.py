@@ -16,6 +16,7 @@ from debate_monitor.models.datasets import links
 from debate_monitor.models.hub import NLI
 from debate_monitor.models.matching.statement import Statement
 from debate_monitor.models.networks.entailment import EntailmentNetwork
+from debate_monitor.models.networks.tensors import trained
 from debate_monitor.models.training.loop import SEED, fit
 
 EPOCHS = 4
@@ -30,7 +31,17 @@ _SMALL_WORDS = re.compile(r"\b(?:[Tt]he|that|has(?= \w+ed)|have(?= \w+ed)) ")
 Example = tuple[str, str, str]
 
 
-def train(checkpoint: Path, device: str) -> EntailmentNetwork:
+def train(checkpoints: Path, device: str) -> EntailmentNetwork:
+    """The mean of two runs: one misses word-for-word repeats, and one takes more near misses."""
+    strict = _train(checkpoints / "entailment-strict.pt", device, recombine=False)
+    lenient = _train(checkpoints / "entailment-lenient.pt", device, recombine=True)
+    with torch.no_grad():
+        for one, other in zip(trained(strict).values(), trained(lenient).values(), strict=True):
+            one.lerp_(other, 0.5)
+    return strict
+
+
+def _train(checkpoint: Path, device: str, recombine: bool) -> EntailmentNetwork:
     torch.manual_seed(SEED)
     network = EntailmentNetwork().to(device)
     tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
@@ -55,7 +66,7 @@ def train(checkpoint: Path, device: str) -> EntailmentNetwork:
 
     examples = [_example(pair) for pair in pairs if not pair.is_validation]
     written = [_example(pair) for pair in links.model_written() if not pair.is_validation]
-    batches = list(_batches(examples, written, random.Random(SEED)))
+    batches = list(_batches(examples, written if recombine else [], random.Random(SEED)))
     fit(network, batches, loss, validate, rate=lambda _: 5e-4, rounds=EPOCHS, checkpoint=checkpoint)
     return network.cpu()
 

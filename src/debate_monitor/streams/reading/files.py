@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.files import as_text, read_bytes
@@ -23,7 +23,10 @@ _OTHER_FORM = re.compile(r"\A\s*(?:<[!?a-zA-Z]|\[\s*[{\[\"]|\{\\rtf|%PDF)|\d ?--
 
 def read_transcript(path: Path) -> list[Turn]:
     """The sentences of a transcript, in order."""
-    content = read_bytes(path, MAX_TRANSCRIPT_MEGABYTES)
+    return parse_transcript(path, read_bytes(path, MAX_TRANSCRIPT_MEGABYTES))
+
+
+def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
     try:
         spoken = list(sentences(_turns(as_text(content), path.suffix.casefold())))
     except BadInput as error:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 
 from debate_monitor.models.text import split_sentences
 
@@ -29,6 +30,7 @@ class Turn:
     whole: bool = False
     id: str | None = None
     revision: int = 0
+    day: date | None = None  # That of the event, which a recording gives.
 
 
 def seconds(clock: str) -> float | None:

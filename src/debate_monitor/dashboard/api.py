@@ -1,0 +1,164 @@
+"""The routes that the desk's page and the overlay call."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import date
+from pathlib import Path, PurePath
+from typing import TypeVar
+from urllib.parse import quote
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from debate_monitor.dashboard import assets, deciding, rooms, uploading, views
+from debate_monitor.dashboard.guard import OVERLAY, Keys
+from debate_monitor.dashboard.shelf import Shelf
+from debate_monitor.export import formats, pages
+from debate_monitor.records.board import Board
+from debate_monitor.records.decisions import Source
+from debate_monitor.records.errors import BadInput, MonitorError
+from debate_monitor.records.formats import Format
+from debate_monitor.records.messages import Name
+from debate_monitor.records.timing import schedule
+from debate_monitor.streams.reading.files import MAX_TRANSCRIPT_MEGABYTES, parse_transcript
+
+log = logging.getLogger(__name__)
+
+Wanted = TypeVar("Wanted")
+Handler = Callable[[Request], Awaitable[Response]]
+_FRESH = {"Cache-Control": "no-store"}
+
+
+class Api:
+    def __init__(self, home: Path, hall: rooms.Rooms, keys: Keys) -> None:
+        self._rooms, self._store, self._keys, self._shelf = hall, hall.store, keys, Shelf(home)
+
+    def routes(self) -> list[Route]:
+        reads: dict[str, Handler] = {
+            "/api/feed": self._feed,
+            "/api/search": self._search,
+            "/api/schedule": self._schedule,
+            "/api/charts": self._charts,
+            "/api/export": self._export,
+            "/api/overlay-token": self._token,
+            OVERLAY: self._overlay,
+            f"{OVERLAY}/live": self._overlay_feed,
+            f"{OVERLAY}/feed.json": self._approved,
+        }
+        posts = {
+            "/api/decide": self._decide,
+            "/api/upload": self._upload,
+            "/api/article": self._article,
+        }
+        return [
+            Route(path, _explaining(handler), methods=[method])
+            for method, handlers in (("GET", reads), ("POST", posts))
+            for path, handler in handlers.items()
+        ]
+
+    async def _feed(self, request: Request) -> Response:
+        return _stream(self._rooms.listen(_event(request), rooms.DESK_MESSAGES))
+
+    async def _decide(self, request: Request) -> Response:
+        asked = msgspec.json.decode(await _body(request, 1), type=deciding.Request)
+        deciding.decide(self._store, self._room(request), asked)
+        return _json({})
+
+    async def _search(self, request: Request) -> Response:
+        found = await self._shelf.search(request.query_params.get("q", ""))
+        return _json([views.source(Source.of(check)) for check in found])
+
+    async def _article(self, request: Request) -> Response:
+        return _json(
+            await self._shelf.article(msgspec.json.decode(await _body(request, 1), type=Source))
+        )
+
+    async def _upload(self, request: Request) -> Response:
+        name, day = _parameter(request, "name", Name), _parameter(request, "date", date)
+        content = await _body(request, MAX_TRANSCRIPT_MEGABYTES)
+        turns = await asyncio.to_thread(parse_transcript, PurePath(name), content)
+        return _json(uploading.queue(self._store, name, day, turns))
+
+    async def _schedule(self, request: Request) -> Response:
+        results = [entry.result for entry in self._board(request).entries()]
+        return _json([(due, result.seq) for due, result in schedule(results)])
+
+    async def _charts(self, request: Request) -> Response:
+        return HTMLResponse(pages.charts(self._board(request)), headers=_FRESH)
+
+    async def _export(self, request: Request) -> Response:
+        board, form = self._board(request), _parameter(request, "format", Format)
+        outlet = formats.Outlet(
+            *(request.query_params.get(name, "") for name in ("publisher", "url"))
+        )
+        name = quote(f"{board.event.event}.{formats.SUFFIXES[form]}", safe="")
+        headers = _FRESH | {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+        return Response(
+            formats.write(board, form, outlet), 200, headers, "application/octet-stream"
+        )
+
+    async def _token(self, _: Request) -> Response:
+        return _json(self._keys.overlay)
+
+    async def _overlay(self, _: Request) -> Response:
+        style, script = assets.text("overlay.css"), assets.text("elements.js", "overlay.js")
+        return HTMLResponse(assets.text("overlay.html").format(style=style, script=script))
+
+    async def _overlay_feed(self, request: Request) -> Response:
+        return _stream(self._rooms.listen(_event(request), rooms.OVERLAY_MESSAGES))
+
+    async def _approved(self, request: Request) -> Response:
+        return _json(views.approved(self._board(request)))
+
+    def _room(self, request: Request) -> rooms.Room:
+        if not self._store.event(_event(request)):
+            raise BadInput("There is no such event. Name one with ?event=ID.")
+        return self._rooms.open(_event(request))
+
+    def _board(self, request: Request) -> Board:
+        return self._room(request).board
+
+
+def _explaining(handler: Handler) -> Handler:
+    async def explained(request: Request) -> Response:
+        try:
+            return await handler(request)
+        except (MonitorError, msgspec.DecodeError, UnicodeError) as error:
+            return _json({"error": str(error)}, 400)
+        except sqlite3.OperationalError as error:
+            log.error("The store failed: %s", error)
+            return _json({"error": f"Nothing was saved: {error}. Try again."}, 503)
+
+    return explained
+
+
+def _event(request: Request) -> str:
+    return request.query_params.get("event", "")
+
+
+def _parameter(request: Request, name: str, kind: type[Wanted]) -> Wanted:
+    try:
+        return msgspec.convert(request.query_params.get(name), kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"The {name} is missing or wrong: {error}.") from error
+
+
+async def _body(request: Request, max_megabytes: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > max_megabytes * 10**6:
+            raise BadInput(f"That is over the limit of {max_megabytes} MB.")
+    return bytes(body)
+
+
+def _json(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, _FRESH, "application/json")
+
+
+def _stream(messages: AsyncIterator[bytes]) -> Response:
+    return StreamingResponse(messages, media_type="text/event-stream", headers=_FRESH)

@@ -1,0 +1,46 @@
+"""The archive, for a journalist to search and read. Its models load on the first search."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from debate_monitor.records.decisions import Source
+from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import MAX_TEXT_CHARACTERS
+
+if TYPE_CHECKING:
+    from debate_monitor.models.archive.library import Archive
+    from debate_monitor.models.matching.search import Search
+
+_RESULTS = 10
+
+
+class Shelf:
+    """It works on a thread of its own, so that no update waits for a search."""
+
+    def __init__(self, home: Path) -> None:
+        self._home, self._thread = home, ThreadPoolExecutor(1, "shelf")
+
+    async def search(self, text: str) -> list[FactCheck]:
+        def find() -> list[FactCheck]:
+            self._search.refresh()
+            return self._search.typed(text[:MAX_TEXT_CHARACTERS], _RESULTS)
+
+        return await asyncio.wrap_future(self._thread.submit(find))
+
+    async def article(self, source: Source) -> str:
+        return await asyncio.wrap_future(self._thread.submit(lambda: self._archive.article(source)))
+
+    @cached_property
+    def _archive(self) -> "Archive":
+        from debate_monitor.models.archive.library import Archive
+
+        return Archive(self._home)
+
+    @cached_property
+    def _search(self) -> "Search":
+        from debate_monitor.models.matching.search import Search
+
+        return Search(self._archive, "cpu")

@@ -1,0 +1,155 @@
+// The dialogs. Each works on the claim, or the settings, as they stood when it opened.
+
+// Shows a dialog. Its form closes it once `submit` resolves to something.
+function openDialog(session, id, submit) {
+  const dialog = session.part(id);
+  const form = dialog.querySelector("form");
+  if (form) {
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      if (await submit(form.elements)) dialog.close();
+    };
+  }
+  dialog.querySelector(".close").onclick = () => dialog.close();
+  dialog.showModal();
+  return form?.elements;
+}
+
+function askName(session) {
+  const fields = openDialog(session, "name-dialog", ({ who }) => (session.name = who.value) && session.name);
+  fields.who.value = session.name;
+  return new Promise((resolve) => (session.part("name-dialog").onclose = () => resolve(session.name)));
+}
+
+function openCorrection(session) {
+  let seen = session.sentence;
+  const before = seen;
+  const fields = openDialog(session, "correct-dialog", async ({ text, speaker, everywhere }) => {
+    const words = text.value.trim().split(/\s+/).join(" ");
+    const name = speaker.value.trim();
+    const changes = {};
+    if (words !== before.text) changes.text = words;
+    if (name && name !== before.speaker && !everywhere.checked) changes.speaker = name;
+    if (Object.keys(changes).length > 0 && !(await session.decideOn(seen, "correct", changes))) {
+      // The journalist has now been told of the other change, and may go on to replace it.
+      seen = session.sentences.get(before.id);
+      session.part("correct-now").textContent = `It now reads: ${speakerOf(seen)}: ${seen.text}`;
+      return false;
+    }
+    if (!everywhere.checked || !name || name === before.speaker) return true;
+    return session.decide({ kind: "rename", label: before.label, speaker: name }, session.desk.version);
+  });
+  fields.text.value = before.text;
+  fields.speaker.value = before.named ? before.speaker : "";
+  fields.everywhere.checked = Boolean(before.label) && !before.named;
+  fields.everywhere.parentElement.hidden = !before.label;
+  session.part("correct-label").textContent = before.label;
+  session.part("correct-now").textContent = "";
+  const known = new Set([...session.sentences.values()].filter(({ named }) => named).map(speakerOf));
+  session.part("speakers").replaceChildren(...[...known].map((name) => new Option(name)));
+}
+
+function openSearch(session) {
+  const { id, text } = session.sentence;
+  const results = session.part("search-results");
+  const attach = (source) => async () => {
+    if (await session.decideOn(session.sentences.get(id), "confirm", { source })) session.part("search-dialog").close();
+  };
+  async function search({ q }) {
+    results.replaceChildren("Searching…");
+    const found = await session.ask("/api/search", { parameters: { q: q.value } });
+    const boxes = (found ?? []).map((hit) =>
+      element("section", "box", ruling(hit), element("div", "buttons", button("Attach", attach(hit.source)))),
+    );
+    results.replaceChildren(...(boxes.length > 0 ? boxes : [found ? "The archive is empty." : ""]));
+  }
+  const fields = openDialog(session, "search-dialog", search);
+  fields.q.value = text;
+  fields.q.select();
+  search(fields);
+}
+
+async function openArticle(session, match) {
+  const text = await session.ask("/api/article", { body: JSON.stringify(match.source) });
+  if (text === null) return;
+  const paragraphs = text.split("\n").filter(Boolean).map((line) => {
+    const pieces = [];
+    let rest = line.split(/\s+/).join(" ");
+    for (const sentence of match.evidence ?? []) {
+      const at = rest.indexOf(sentence);
+      if (at < 0) continue;
+      pieces.push(rest.slice(0, at), element("mark", "", sentence));
+      rest = rest.slice(at + sentence.length);
+    }
+    return element("p", "", pieces, rest);
+  });
+  const body = session.part("article");
+  body.replaceChildren(element("section", "box", ruling(match)), ...(text ? paragraphs : ["The archive has no article for this fact-check."]));
+  openDialog(session, "article-dialog");
+  body.querySelector("mark")?.scrollIntoView({ block: "center" });
+}
+
+function openSettings(session) {
+  let { version } = session.desk;
+  const { watchlist } = session.desk;
+  const threshold = Math.round(100 * (session.desk.threshold ?? session.summary.threshold ?? 0.5));
+  const labels = new Map([...session.sentences.values()].filter(({ label }) => label).map((said) => [said.label, said]));
+  const speakers = [...labels].map(([label, { speaker, moderator }]) => ({
+    label,
+    speaker,
+    moderator,
+    name: Object.assign(element("input"), { value: speaker, ariaLabel: `Name of ${label}`, maxLength: 200 }),
+    moderates: Object.assign(element("input"), { type: "checkbox", checked: moderator, ariaLabel: `${label} moderates` }),
+  }));
+  const fields = openDialog(session, "settings-dialog", async ({ worth, terms }) => {
+    const wanted = terms.value.split(/[\n,]/).map((term) => term.trim()).filter(Boolean);
+    const changes = [
+      Number(worth.value) !== threshold && { kind: "threshold", worthiness: worth.value / 100 },
+      wanted.join() !== watchlist.join() && { kind: "watch", terms: wanted },
+      ...speakers.flatMap(({ label, speaker, moderator, name, moderates }) => [
+        name.value.trim() && name.value.trim() !== speaker && { kind: "rename", label, speaker: name.value.trim() },
+        moderates.checked !== moderator && { kind: "moderator", label, moderates: moderates.checked },
+      ]),
+    ];
+    for (const change of changes.filter(Boolean)) {
+      if (!(await session.decide(change, version))) return false;
+      version += 1;
+    }
+    return true;
+  });
+  fields.worth.value = threshold;
+  (fields.worth.oninput = () => (fields.share.value = `${fields.worth.value}%`))();
+  fields.terms.value = watchlist.join("\n");
+  const rows = speakers.map(({ label, name, moderates }) =>
+    element("div", "speaker", element("span", "", label), name, element("label", "", moderates, " Moderator")),
+  );
+  session.part("settings-speakers").replaceChildren(...rows);
+}
+
+async function openCharts(session) {
+  const markup = await session.ask("/api/charts", { read: "text" });
+  if (markup === null) return;
+  session.part("charts").innerHTML = markup; // The server's template escapes every name.
+  openDialog(session, "charts-dialog");
+}
+
+async function openPublishing(session) {
+  const token = await session.ask("/api/overlay-token");
+  for (const [id, path] of [["overlay-link", "/overlay"], ["feed-link", "/overlay/feed.json"]]) {
+    session.part(id).href = session.address(path, token ? { token } : {});
+  }
+  openDialog(session, "publish-dialog", async ({ format, publisher, url }) => {
+    const parameters = { format: format.value, publisher: publisher.value, url: url.value };
+    const file = await session.ask("/api/export", { parameters, read: "blob" });
+    const download = `${session.event}.${format.selectedOptions[0].dataset.suffix ?? format.value}`;
+    if (file) Object.assign(element("a"), { href: URL.createObjectURL(file), download }).click();
+  });
+}
+
+function openUpload(session) {
+  const fields = openDialog(session, "upload-dialog", async ({ file: { files: [body] }, day }) => {
+    const event = await session.ask("/api/upload", { parameters: { name: body.name, date: day.value }, body });
+    if (event) location.search = new URLSearchParams({ event: event.event });
+  });
+  fields.day.value = new Date().toLocaleDateString("en-CA");
+}

@@ -1,0 +1,63 @@
+"""Writes an event in any of the formats that leave as a file."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from debate_monitor.export import pages, phrasing, results
+from debate_monitor.records.board import Board, Entry
+from debate_monitor.records.errors import BadInput
+from debate_monitor.records.formats import Format
+
+SUFFIXES = {form: form.value for form in Format} | {Format.CLAIMREVIEW: "jsonld"}
+_SCALE = {"False": 1, "Mostly False": 2, "Half True": 3, "Mostly True": 4, "True": 5}
+
+
+class Outlet(NamedTuple):
+    """Who publishes the HTML report, and at what address. Either may be empty."""
+
+    publisher: str = ""
+    url: str = ""
+
+
+def write(board: Board, form: Format, outlet: Outlet) -> bytes:
+    match form:
+        case Format.JSONL:
+            return b"".join(map(results.json_line, board.entries()))
+        case Format.CSV:
+            return results.spreadsheet(board.entries())
+        case Format.MARKDOWN | Format.HTML:
+            return pages.report(board, f"report.{form}").encode()
+        case Format.CLAIMREVIEW:
+            if outlet.url and not phrasing.link(outlet.url):
+                raise BadInput("The report's address must start with https:// or http://.")
+            reviews = [_review(board, entry, outlet) for entry in board.entries() if entry.approval]
+            # It is pasted into a script element, which "<" could end.
+            return (
+                msgspec.json.format(msgspec.json.encode(reviews)).replace(b"<", rb"\u003c") + b"\n"
+            )
+
+
+def _review(board: Board, entry: Entry, outlet: Outlet) -> dict[str, object]:
+    assert entry.approval is not None
+    rating: dict[str, object] = {"@type": "Rating", "alternateName": entry.claim.rating}
+    if value := _SCALE.get(entry.claim.rating or ""):
+        rating |= {"ratingValue": value, "worstRating": 1, "bestRating": 5}
+    person = {"@type": "Person", "name": entry.approval.by}
+    return {
+        "@context": "https://schema.org",
+        "@type": "ClaimReview",
+        "url": f"{outlet.url.partition('#')[0]}#{pages.anchor(entry)}",
+        "claimReviewed": entry.text,
+        "datePublished": entry.approval.at.astimezone().date(),
+        "author": {"@type": "Organization", "name": outlet.publisher}
+        if outlet.publisher
+        else person,
+        "itemReviewed": {
+            "@type": "Claim",
+            "author": {"@type": "Person", "name": entry.speaker},
+            "datePublished": board.event.date,
+        },
+        "reviewRating": rating,
+        "citation": [url for source in entry.sources if (url := phrasing.link(source.url))],
+    }

@@ -1,0 +1,134 @@
+"""What the desk can do, and the record of each time that it does."""
+
+import datetime
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS, Match, Name
+
+Person = Annotated[str, Meta(pattern=r"\S", max_length=MAX_NAME_CHARACTERS)]
+Text = Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT_CHARACTERS)]
+Rating = Literal[
+    "True", "Mostly True", "Half True", "Mostly False", "False", "Misleading", "Unproven"
+]
+RATINGS: tuple[Rating, ...] = get_args(Rating)
+
+
+class Source(Struct, frozen=True):
+    """A published fact-check, as the desk saw it."""
+
+    url: str
+    publisher: str
+    claim: str
+    speaker: str | None
+    rating: str
+    published: datetime.date
+
+    @classmethod
+    def of(cls, check: FactCheck | Match) -> "Source":
+        return cls(*(getattr(check, name) for name in cls.__struct_fields__))
+
+
+class _Action(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    pass
+
+
+class OnSentence(_Action, frozen=True):
+    sentence: Name
+
+
+class Flag(OnSentence, frozen=True):
+    pass
+
+
+class Take(OnSentence, frozen=True):
+    pass
+
+
+class Release(OnSentence, frozen=True):
+    pass
+
+
+class Dismiss(OnSentence, frozen=True):
+    pass
+
+
+class Retract(OnSentence, frozen=True):
+    pass
+
+
+class Note(OnSentence, frozen=True):
+    text: Text
+
+
+class Rate(OnSentence, frozen=True):
+    rating: Rating
+
+
+class Confirm(OnSentence, frozen=True):
+    """This fact-check, which matched or was found by hand, is a source for the claim."""
+
+    source: Source
+
+
+class Reject(OnSentence, frozen=True):
+    source: Source
+
+
+class Correct(OnSentence, frozen=True):
+    """What is left out stays as it is."""
+
+    text: Text | None = None
+    speaker: Person | None = None
+
+
+class Approve(OnSentence, frozen=True):
+    """Exactly what goes on air. `wording` counts the producer's changes to the sentence."""
+
+    text: str
+    speaker: str
+    rating: Rating
+    wording: int
+
+
+class Rename(_Action, frozen=True):
+    label: Name
+    speaker: Person
+
+
+class Moderator(_Action, frozen=True):
+    label: Name
+    moderates: bool
+
+
+class Pause(_Action, frozen=True):
+    """The break starts, or ends, after the sentence whose `seq` is `after`."""
+
+    paused: bool
+    after: int = 0
+
+
+class Threshold(_Action, frozen=True):
+    worthiness: Annotated[float, Meta(ge=0.05, le=1)]
+
+
+class Watch(_Action, frozen=True):
+    terms: Annotated[tuple[Person, ...], Meta(max_length=200)]
+
+
+Action = (
+    Flag | Take | Release | Dismiss | Retract | Note | Rate | Confirm | Reject | Correct | Approve
+) | (Rename | Moderator | Pause | Threshold | Watch)
+
+
+class Decision(Struct, frozen=True, kw_only=True):
+    """`versions` names the models and the archive that each stage was running."""
+
+    id: Name
+    event: Name
+    by: Person
+    at: datetime.datetime
+    action: Action
+    versions: dict[str, str]
