@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PINS := pyproject.toml constraints.txt
 
-.PHONY: demo install gpu test lint browser constraints
+.PHONY: demo install gpu test lint benchmark browser constraints
 
 demo: install
 	$(BIN)/debate-monitor demo $(ARGS)
@@ -23,6 +23,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+benchmark: .venv/installed-dev browser
+	$(BIN)/python benchmarks/search.py
+	$(BIN)/python benchmarks/desk.py
 
 browser: .venv/installed-dev
 	@command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium \

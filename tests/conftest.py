@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from debate_monitor import checking, demo
 from debate_monitor.streams import ports
-from support import Running
+from support import Running, until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -59,8 +59,9 @@ def kafka(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path
         found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", own])), None)
@@ -70,12 +71,32 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A page that fails its test on a script error, or on a request to anywhere but loopback."""
-    context = browser.new_context(viewport={"width": 1440, "height": 900})
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-    yield page
-    context.close()
+def new_page(browser):
+    """Pages of separate browsers. A script error, or a request off loopback, fails the test."""
+    contexts, faults = [], []
+
+    def open_page():
+        contexts.append(browser.new_context(viewport={"width": 1440, "height": 900}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def dashboard(request):
+    """The address of a dashboard with no workers. The parameter, if any, is its password."""
+    port, env = ports.free_port(), {"DEBATE_MONITOR_PASSWORD": getattr(request, "param", "")}
+    with Running("dashboard", "--port", port, "--no-browser", env=env):
+        until(lambda: ports.answers(port))
+        yield f"http://127.0.0.1:{port}"

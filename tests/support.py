@@ -7,13 +7,18 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from contextlib import suppress
 from datetime import date
 
 import psutil
 
+from debate_monitor.dashboard.deciding import Request, decide
+from debate_monitor.dashboard.rooms import Room
+from debate_monitor.records import decisions as did
 from debate_monitor.records.factchecks import FactCheck
 from debate_monitor.records.messages import Event, Inl, Match, Result
+from debate_monitor.records.store import Store
 
 COMMAND = [sys.executable, "-m", "debate_monitor"]
 EVENT = Event(event="night", date=date(2026, 10, 8))
@@ -29,7 +34,8 @@ def result(seq=1, text="Rents rose by 9 percent.", **fields):
         "flagged": True,
         "inl": Inl(1, 0, 0, 0.0, 0.0),
     }
-    return Result(seq=seq, text=text, **defaults | fields)
+    fields = defaults | fields
+    return Result(seq=seq, text=text, **{"label": fields["speaker"]} | fields)
 
 
 def _ruling(claim, fields):
@@ -49,6 +55,35 @@ def fact_check(claim="Rents rose by 9 percent.", **fields):
 
 def match(claim="Rents rose by 9 percent.", **fields):
     return Match(**{"relation": "same", "score": 0.9} | _ruling(claim, fields))
+
+
+class Desk:
+    """Decides as the dashboard does, on a store of its own results."""
+
+    def __init__(self, home, *results):
+        self.store, self.room = Store(home), Room(EVENT)
+        self.save(*results)
+
+    def save(self, *results):
+        for each in results:
+            self.store.save(each)
+        self.store.commit()
+        self.room.catch_up(self.store)
+
+    def entry(self, id_="s1"):
+        return self.room.board.entry(id_)
+
+    def decide(self, action, by="Mara", seen=None, id_=None):
+        desk = self.room.board.desk
+        on_claim = isinstance(action, did.OnSentence)
+        now = len(desk.claim(action.sentence).changes) if on_claim else desk.version
+        request = Request(id_ or uuid.uuid4().hex, by, now if seen is None else seen, action)
+        decide(self.store, self.room, request)
+
+    def approve(self, id_="s1", rating="False"):
+        self.decide(did.Rate(id_, rating))
+        entry = self.entry(id_)
+        self.decide(did.Approve(id_, entry.text, entry.speaker or "", rating, entry.wording))
 
 
 def run(*arguments, stdin="", command=COMMAND, **options):
@@ -79,7 +114,7 @@ def until(condition, seconds=90):
 class Running:
     """A command in the background. Leaving the block presses Ctrl-C."""
 
-    def __init__(self, *arguments, home=None):
+    def __init__(self, *arguments, home=None, env=None):
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self.process = psutil.Popen(
             [*COMMAND, *map(str, arguments)],
@@ -87,7 +122,7 @@ class Running:
             stdout=self._log,
             stderr=self._log,
             encoding="utf-8",
-            env=os.environ | ({"DEBATE_MONITOR_HOME": str(home)} if home else {}),
+            env=os.environ | ({"DEBATE_MONITOR_HOME": str(home)} if home else {}) | (env or {}),
         )
 
     def __enter__(self):

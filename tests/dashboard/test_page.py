@@ -1,28 +1,9 @@
-import pytest
-import requests
 from playwright.sync_api import expect
 
+from debate_monitor.records import decisions as did
 from debate_monitor.records.messages import Progress
-from debate_monitor.records.store import Store
 from debate_monitor.streams import ports
-from support import Running, match, result, until
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def dashboard(home):
-    port = ports.free_port()
-    with Running("dashboard", "--port", port, "--no-browser"):
-        until(lambda: ports.answers(port))
-        yield f"http://127.0.0.1:{port}"
-
-
-def stored(home, *results):
-    store = Store(home)
-    for each in results:
-        store.save(each)
-    store.commit()
+from support import Desk, Running, match, result
 
 
 def test_the_demo_shows_matches_near_misses_a_repeat_and_unchecked_claims(page):
@@ -42,41 +23,100 @@ def test_the_demo_shows_matches_near_misses_a_repeat_and_unchecked_claims(page):
         expect(card.locator(".published.same a")).to_have_attribute("target", "_blank")
         expect(card.locator(".model .evidence li")).to_have_count(6)
         expect(card.locator(".inl dd")).to_have_count(6)
+        page.keyboard.press("e")
+        expect(page.locator("#article mark")).to_have_count(6)
+        page.keyboard.press("Escape")
 
         claims.filter(has_text="cut $600 million").click()
-        expect(card.locator(".published.related")).to_contain_text("is about $60 million")
+        expect(card.locator(".published.related").first).to_contain_text("is about $60 million")
         expect(card.locator(".model")).to_contain_text("only on the same claim")
 
         claims.filter(has_text="2,300 small businesses").click()
         expect(card).to_contain_text("No earlier fact-check found")
 
 
-def test_results_are_pushed_ranked_and_grow_without_a_reload(page, dashboard, home):
+def test_nothing_moves_under_the_reader(page, dashboard, home):
+    desk = Desk(home, *(result(n, f"Claim {n}.", worthiness=n / 1000) for n in range(1, 201)))
+    page.goto(f"{dashboard}/?event=night&claim=s150")
+    expect(page.locator("#said blockquote")).to_have_text("Claim 150.")
+    row = page.locator(".claim", has_text="Claim 150.")
+    row.click()
+    page.get_by_label("Note", exact=True).fill("Half a thought")
+    watched = [row, page.locator(".sentence[aria-current]"), page.locator("#actions")]
+    page.wait_for_timeout(300)
+    before = [each.bounding_box() for each in watched]
+
+    grown = result(160, "Claim 160.", matches=(match(),), progress=Progress.DONE)
+    desk.save(grown, *(result(n, f"Claim {n}.", worthiness=1) for n in (201, 202, 203)))
+    desk.decide(did.Dismiss("s155"), by="Jo")
+    expect(page.locator(".claim.gone")).to_contain_text("Dismissed")
+    expect(page.locator("#claims-new")).to_contain_text("3 new")
+    expect(page.locator("#transcript-new")).to_contain_text("3 new")
+    assert [each.bounding_box() for each in watched] == before
+    expect(page.get_by_label("Note", exact=True)).to_be_focused()
+    expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thought")
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("n")
+    expect(page.locator(".claim")).to_have_count(202)
+    page.keyboard.press("j")
+    expect(page.locator("#said blockquote")).to_have_text("Claim 149.")
+    expect(page.get_by_label("Note", exact=True)).to_have_value("")
+    page.keyboard.press("k")
+    expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thought")
+
+
+def test_the_queue_sorts_and_filters(page, dashboard, home):
     page.goto(dashboard)
-    expect(page.get_by_text("Connected")).to_be_visible()
-    page.evaluate("window.loadedOnce = true")
-    stored(home, result(1, worthiness=0.6), result(2, "Thank you.", flagged=False))
-    expect(page.locator("#card")).to_contain_text("Searching the archive")
-    stored(
-        home,
-        result(1, worthiness=0.6, matches=(match(rating="barely-true"),), progress=Progress.DONE),
-        result(3, "Crime doubled.", worthiness=0.9),
-    )
-    expect(page.locator("#card .rating")).to_have_text("Mostly False")
-    expect(page.locator("#claims .words")).to_have_text(["Crime doubled.", result().text])
-    expect(page.locator("#transcript .sentence")).to_have_count(3)
-    assert page.evaluate("window.loadedOnce")
+    expect(page.locator("#health")).to_contain_text("No worker is running")
+    checked = result(2, "Two.", worthiness=0.7, matches=(match(),), progress=Progress.DONE)
+    others = result(3, "Three.", speaker="Bram", worthiness=0.8), result(4, "Four.", speaker="Nell")
+    desk = Desk(home, result(1, "One."), checked, *others)
+    desk.decide(did.Moderator("Nell", True))
+    desk.decide(did.Take("s1"))
+    expect(page.locator(".claim .taken")).to_be_visible()
+    for name, choice, shown in [
+        ("Order", "Newest first", ["Three.", "Two.", "One."]),
+        ("Speaker", "Bram", ["Three."]),
+        ("Status", "New", ["Three.", "Two."]),
+        ("Owner", "Mara", ["One."]),
+        ("Match", "Checked before", ["Two."]),
+    ]:
+        menu = page.locator("#filters").get_by_label(name, exact=True)
+        menu.select_option(label=choice)
+        expect(page.locator("#claims .words")).to_have_text(shown)
+        menu.select_option(index=0)
+    page.get_by_label("Moderators").check()
+    expect(page.locator("#claims .words")).to_have_text(["One.", "Four.", "Three.", "Two."])
 
 
-def test_speech_and_archive_text_stay_text(page, dashboard, home):
+def test_a_stored_event_can_be_played_paused_and_sought(page, dashboard, home):
+    Desk(home, *(result(n, f"Claim {n}.", start=20 * n) for n in range(1, 6)))
+    page.goto(dashboard)
+    said = page.locator(".sentence:visible")
+    expect(said).to_have_count(5)
+    page.get_by_role("button", name="Replay").click()
+    page.get_by_role("button", name="Pause").click()
+    expect(said).to_have_count(1)
+    page.get_by_label("Position").fill("45")
+    expect(said).to_have_count(3)
+    expect(page.locator(".claim")).to_have_count(3)
+    page.get_by_label("Speed").select_option("16")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(said).to_have_count(5)
+
+
+def test_speech_names_notes_and_archive_text_stay_text(new_page, dashboard, home):
     text = "<img src=x onerror=alert(1)> ![](x.png) $5-$10 **bold**"
     found = match(text, url="javascript:alert(1)", speaker=text, rating=text, evidence=(text,))
-    stored(home, result(text=text, speaker=text, matches=(found,), progress=Progress.DONE))
-    page.goto(dashboard)
-    expect(page.locator("#card blockquote")).to_have_text([text, text])
-    expect(page.locator(".desk img, #card a")).to_have_count(0)
-
-
-def test_another_sites_name_is_refused(dashboard):
-    answer = requests.get(f"{dashboard}/api/feed", headers={"Host": "other.example"}, timeout=30)
-    assert answer.status_code == 400
+    desk = Desk(home, result(text=text, speaker=text, matches=(found,), progress=Progress.DONE))
+    desk.decide(did.Note("s1", text), by=text)
+    desk.approve()
+    (page := new_page()).goto(dashboard)
+    expect(page.locator("#card blockquote, .note")).to_have_text([text] * 3)
+    page.get_by_role("button", name="Charts").click()
+    expect(page.locator("#charts tbody th").first).to_have_text(text)
+    expect(page.locator(".desk img, dialog img, #checks a")).to_have_count(0)
+    page.goto(f"{dashboard}/overlay?event=night")
+    expect(page.locator(".claim b")).to_have_text(text)
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"

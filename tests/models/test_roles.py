@@ -1,6 +1,6 @@
 import pytest
 
-from debate_monitor.models.scoring import Debate
+from debate_monitor.models.debate import Debate
 from debate_monitor.records.messages import Sentence
 
 

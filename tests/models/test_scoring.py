@@ -1,6 +1,7 @@
 import pytest
 
-from debate_monitor.models.scoring import Debate, Scorer
+from debate_monitor.models.debate import Debate
+from debate_monitor.models.scoring import Scorer
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Sentence
 from support import EVENT

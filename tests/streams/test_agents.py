@@ -8,9 +8,13 @@ import pytest
 from kafka import KafkaConsumer, KafkaProducer
 
 from debate_monitor import demo
+from debate_monitor.dashboard.deciding import Request, decide
+from debate_monitor.dashboard.rooms import Room
+from debate_monitor.records import decisions as did
 from debate_monitor.records.messages import Progress, Rejected
 from debate_monitor.records.store import Store
 from debate_monitor.streams import ports, topics
+from debate_monitor.streams.cluster import Log
 from support import Running, run, until
 
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
@@ -110,6 +114,37 @@ def test_a_producers_records_are_corrected_or_rejected_and_the_stream_goes_on(
     rejected = [msgspec.json.decode(message.value, type=Rejected) for message in consumer]
     consumer.close()
     assert {r.original for r in rejected if r.event == event} == set(bad)
+
+
+def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
+    kafka, archive, home, event, tmp_path
+):
+    route = ["--kafka", kafka]
+    line = f"Tobias Quennell: {TUNNEL.replace('$2', '$20')}"
+    assert run("feed", "-", *route, "--event", event, "--date", demo.EVENT.date, stdin=line).stderr
+    store = Store(home)
+    with Running("worker", *route):
+        ((said, *_),) = finished(store, event, 1)
+        request = Request(event, "Mara", 0, did.Correct(said.id, text=TUNNEL))
+        decide(store, Room(said.event), request)
+        until(
+            lambda: any(
+                r.text == TUNNEL and r.progress == Progress.DONE for r, *_ in store.changes(event)
+            )
+        )
+    assert store.changes(event)[0].result.matches[0].relation == "same"
+    published = (json.loads(record.value) for record in Log(kafka).news(topics.DECISIONS))
+    (decision,) = [each for each in published if each["event"] == event]
+    assert (decision["by"], set(decision["versions"])) == ("Mara", {"score", "match", "verify"})
+
+    recording = tmp_path / "recording.jsonl"
+    assert run("record", *route, "--event", event, "--output", recording).returncode == 0
+    serving = ["--port", ports.free_port(), "--no-browser", "--exit-when-done"]
+    assert run("replay", recording, *serving).returncode == 0
+    replayed = store.events()[0]
+    assert (replayed.title, replayed.date) == ("recording", demo.EVENT.date)
+    assert [row.result.text for row in store.changes(replayed.event)] == [said.text]
+    assert [len(store.decisions.since(name)) for name in (event, replayed.event)] == [1, 0]
 
 
 def test_live_reads_standard_input_and_carries_on_an_event(archive, home, event):

@@ -59,12 +59,10 @@ def _check_claim(board: Board, action: did.OnSentence, by: str, seen: int) -> No
         raise BadInput("That sentence is not in this event.")
     entry = board.entry(action.sentence)
     claim = entry.claim
+    other = next((d.by for d in claim.changes[max(seen, 0) :] if d.by != by), None)
     # Nothing may stand in the way of taking a card off air.
-    if seen != claim.version and not isinstance(action, did.Note | did.Retract):
-        last = next(
-            (d.by for d in claim.log[::-1] if not isinstance(d.action, did.Note)), "Someone"
-        )
-        raise BadInput(f"{last} has just changed this claim. Look at it again, then retry.")
+    if other and not isinstance(action, did.Note | did.Retract):
+        raise BadInput(f"{other} has just changed this claim. Look at it again, then retry.")
     if isinstance(action, _FOR_THE_OWNER) and claim.owner not in (None, by):
         raise BadInput(f"{claim.owner} has this claim. Take it over first.")
     if entry.approval and isinstance(action, did.Dismiss | did.Rate | did.Confirm | did.Reject):

@@ -48,7 +48,7 @@ def sentence(entry: Entry) -> View:
         "moderator": entry.moderator,
         "inBreak": entry.in_break,
         "queued": entry.queued,
-        "version": claim.version,
+        "version": len(claim.changes),
         "worthiness": result.worthiness,
         "inl": result.inl,
     }

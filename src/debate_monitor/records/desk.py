@@ -14,10 +14,9 @@ _HOST = re.compile(r"\bmoderator\b", re.IGNORECASE)
 
 @dataclass
 class Claim:
-    """`version` counts the decisions that another could overwrite. Notes only add up."""
+    """`wanted` is true once the desk has worked on it. `pulled` voids the last approval."""
 
     log: list[Decision] = field(default_factory=list)
-    version: int = 0
     wanted: bool = False
     owner: str | None = None
     dismissed: bool = False
@@ -28,10 +27,14 @@ class Claim:
     approval: Decision | None = None
     pulled: bool = False
 
+    @property
+    def changes(self) -> list[Decision]:
+        """The decisions that another could overwrite. Notes only add up."""
+        return [decision for decision in self.log if not isinstance(decision.action, did.Note)]
+
     def apply(self, decision: Decision) -> None:
         action = decision.action
         self.log.append(decision)
-        self.version += not isinstance(action, did.Note)
         self.wanted |= not isinstance(action, did.Correct)
         match action:
             case did.Flag():

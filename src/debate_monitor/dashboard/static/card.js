@@ -1,19 +1,17 @@
 // One sentence's card. What was said, what was published, what the model thinks and what the
 // desk decided each get a box of their own.
 
-const CONTEXT_SENTENCES = 3;
+const CONTEXT = [3, 2, 1];
 
 function card(session) {
   function show() {
     const { sentence } = session;
     session.part("card").hidden = !sentence;
     if (!sentence) return;
-    const at = session.inOrder.indexOf(sentence.id);
-    const ids = session.inOrder.slice(Math.max(0, at - CONTEXT_SENTENCES), at);
-    const context = ids.map((id) => session.sentences.get(id).text).join(" ");
+    const context = CONTEXT.map((back) => session.bySeq.get(sentence.seq - back)?.text ?? "").join(" ").trim();
     const first = sentence.repeatOf ?? sentence.id;
-    const others = [...session.sentences.values()]
-      .filter((other) => other.queued && other !== sentence && (other.repeatOf ?? other.id) === first)
+    const others = [...session.claims.values()]
+      .filter((other) => other !== sentence && (other.repeatOf ?? other.id) === first)
       .sort((one, other) => one.seq - other.seq);
     const said = [sentence, ...others].map(({ id, text, speaker, moderator }) => [id, text, speaker, moderator]);
     const { id, matches, attached, matched, done, verdict, log, inl, worthiness } = sentence;

@@ -67,3 +67,27 @@ function offer(select, choices) {
   render(select, choices, () => choices.map(([value, label]) => new Option(label, value)));
   if (choices.some(([value]) => value === chosen)) select.value = chosen;
 }
+
+// Runs `job` on each item that is added, a slice at a time, so that a long event opens at once.
+function backlog(job, afterSlice = () => {}) {
+  const ITEMS_PER_SLICE = 150;
+  const waiting = new Set();
+  let timer;
+  function work() {
+    clearTimeout(timer);
+    let left = ITEMS_PER_SLICE;
+    for (const item of waiting) {
+      if (left-- === 0) break;
+      waiting.delete(item);
+      job(item);
+    }
+    afterSlice();
+    if (waiting.size > 0) timer = setTimeout(work, 30);
+  }
+  return (items) => {
+    const older = [...waiting];
+    waiting.clear();
+    for (const item of [...items, ...older]) waiting.add(item);
+    work();
+  };
+}

@@ -20,7 +20,7 @@ function playback(session) {
 
   function setPlaying(playing) {
     clearInterval(timer);
-    play.textContent = playing ? "⏸ Pause" : "▶ Play";
+    play.textContent = playing ? "Pause" : "Play";
     play.onclick = () => setPlaying(!playing);
     if (!playing) return;
     if (position >= Number(seek.max)) moveTo(0);

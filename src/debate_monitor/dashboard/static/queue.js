@@ -1,6 +1,7 @@
 // The claim queue. Its order changes only when the reader asks, and its rows have one height.
 // No row shows a published rating or a model's verdict: those need their wording beside them.
 
+const CLAIMS_PER_BLOCK = 20;
 const STATUS_TAGS = {
   dismissed: () => "✕ Dismissed",
   taken: ({ owner }) => `✎ ${owner}`,
@@ -22,8 +23,8 @@ function matchKind(sentence) {
 // A repeat joins its first card, unless the desk is working on it by itself.
 function claimGroups(session, withModerators) {
   const groups = new Map();
-  for (const id of session.inOrder) {
-    const sentence = session.sentences.get(id);
+  for (const sentence of [...session.claims.values()].sort((one, other) => one.seq - other.seq)) {
+    const { id } = sentence;
     if (sentence.seq > session.cutoff) break;
     if (!(withModerators ? sentence.queued : isClaim(sentence))) continue;
     const first = sentence.repeatOf ?? id;
@@ -58,23 +59,20 @@ function queue(session) {
   const rows = new Map();
   let wanted = [];
 
-  function passes([lead, ...repeats]) {
+  function filtered(groups) {
     const [speaker, status, owner, match] = ["speaker", "status", "owner", "match"].map(
       (name) => filters[name].value,
     );
-    return (
-      (!speaker || [lead, ...repeats].some((said) => speakerOf(said) === speaker)) &&
-      (status === "all" || (status ? lead.status === status : lead.status !== "dismissed")) &&
-      (!owner || `:${lead.owner ?? ""}` === owner) &&
-      (!match || matchKind(lead) === match)
+    return groups.filter(
+      ([lead, ...repeats]) =>
+        (!speaker || [lead, ...repeats].some((said) => speakerOf(said) === speaker)) &&
+        (status === "all" || (status ? lead.status === status : lead.status !== "dismissed")) &&
+        (!owner || `:${lead.owner ?? ""}` === owner) &&
+        (!match || matchKind(lead) === match),
     );
   }
 
-  function fill(row, group) {
-    if (row.group?.length === group.length && row.group.every((said, at) => said === group[at])) return;
-    row.group = group;
-    row.replaceChildren(...claimRow(group));
-  }
+  const draw = backlog((row) => row.replaceChildren(...claimRow(row.group)));
 
   function mark() {
     for (const [id, row] of rows) row.ariaCurrent = id === session.chosen ? "true" : null;
@@ -87,10 +85,10 @@ function queue(session) {
       const { id } = group[0];
       const row = kept.get(id) ?? button("", () => open(id), { kind: "claim" });
       rows.set(id, row);
-      row.classList.remove("gone");
-      fill(row, group);
     }
-    list.replaceChildren(...rows.values());
+    const inOrder = [...rows.values()];
+    list.replaceChildren();
+    while (inOrder.length > 0) list.append(element("div", "block", inOrder.splice(0, CLAIMS_PER_BLOCK)));
     mark();
   }
 
@@ -111,15 +109,18 @@ function queue(session) {
   function update(rearrange) {
     const groups = claimGroups(session, filters.moderators.checked);
     offerChoices([...groups.values()]);
-    const worth = (group) => Math.max(...group.map(({ worthiness }) => worthiness));
-    const order = filters.order.value === "time" ? (group) => group[0].seq : worth;
-    wanted = [...groups.values()].filter(passes).sort((one, other) => order(other) - order(one));
+    const order = filters.order.value === "time" ? "seq" : "worthiness";
+    wanted = filtered([...groups.values()]).sort((one, other) => other[0][order] - one[0][order]);
     if (rearrange || rows.size === 0 || filters.follow.checked) arrange();
     const staying = new Set(wanted.map(([{ id }]) => id));
+    const stale = [];
     for (const [id, row] of rows) {
+      const group = groups.get(id) ?? row.group;
       row.classList.toggle("gone", !staying.has(id));
-      if (groups.has(id)) fill(row, groups.get(id));
+      if (row.group?.length !== group.length || row.group[0] !== group[0]) stale.push(row);
+      row.group = group;
     }
+    draw(stale);
     const fresh = wanted.filter(([{ id }]) => !rows.has(id)).length;
     waiting.hidden = fresh === 0 && staying.size === rows.size;
     waiting.firstChild.data = fresh > 0 ? `${fresh} new` : "Tidy up";
@@ -127,7 +128,7 @@ function queue(session) {
     if (!session.chosen && !session.linked && wanted.length > 0) session.choose(wanted[0][0].id);
   }
 
-  session.on("sentences", () => update(false));
+  session.on("claims", () => update(false));
   session.on("cutoff", () => update(true));
   session.on("chosen", mark);
   session.on("step", (by) => {

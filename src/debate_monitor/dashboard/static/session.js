@@ -5,7 +5,8 @@ const TOAST_MILLISECONDS = 7000;
 
 class Session extends EventTarget {
   sentences = new Map();
-  inOrder = [];
+  bySeq = new Map();
+  claims = new Map();
   summary = { events: [] };
   desk = { ratings: [], watchlist: [] };
   chosen = null;
@@ -77,11 +78,14 @@ class Session extends EventTarget {
   }
 
   take(changed) {
-    const fresh = changed.filter(({ id }) => !this.sentences.has(id));
-    for (const sentence of changed) this.sentences.set(sentence.id, sentence);
-    const seq = (id) => this.sentences.get(id).seq;
-    this.inOrder = this.inOrder.concat(fresh.map(({ id }) => id));
-    if (fresh.length > 0) this.inOrder.sort((one, other) => seq(one) - seq(other));
+    let claimsChanged = false;
+    for (const sentence of changed) {
+      this.sentences.set(sentence.id, sentence);
+      this.bySeq.set(sentence.seq, sentence);
+      if (sentence.queued) this.claims.set(sentence.id, sentence);
+      if (sentence.queued || this.claims.delete(sentence.id)) claimsChanged = true;
+    }
+    if (claimsChanged) this.emit("claims");
     this.emit("sentences", changed);
     if (this.sentences.has(this.linked)) {
       this.choose(this.linked);

@@ -8,6 +8,7 @@ function transcript(session) {
   const [rows, blocks] = [new Map(), new Map()];
   let following = true;
   let unread = 0;
+  let newest = 0;
   let marked;
 
   function blockFor(seq) {
@@ -20,15 +21,15 @@ function transcript(session) {
     return blocks.get(number);
   }
 
-  function show(sentence, before) {
+  function show(seq) {
+    const [before, sentence] = [session.bySeq.get(seq - 1), session.bySeq.get(seq)];
     let row = rows.get(sentence.id);
     if (!row) {
       rows.set(sentence.id, (row = Object.assign(element("p", "sentence"), { seq: sentence.seq })));
       row.dataset.sentence = sentence.id;
       const block = blockFor(row.seq);
       const late = block.lastChild?.seq > row.seq;
-      block.insertBefore(row, late ? [...block.children].find(({ seq }) => seq > row.seq) : null);
-      unread += 1;
+      block.insertBefore(row, late ? [...block.children].find((other) => other.seq > seq) : null);
     }
     const { text, speaker, moderator, inBreak } = sentence;
     const opens = speaker !== before?.speaker || inBreak !== before?.inBreak;
@@ -47,19 +48,18 @@ function transcript(session) {
       unread = 0;
     }
     behind.hidden = unread === 0;
-    behind.textContent = `${unread} new ↓`;
-    session.part("sentence-count").textContent = counted(rows.size, "sentence");
+    render(behind, unread, () => `${unread} new ↓`);
+    const { size } = session.sentences;
+    render(session.part("sentence-count"), size, () => counted(size, "sentence"));
   }
 
+  const draw = backlog(show, settle);
   session.on("sentences", (changed) => {
-    const ids = new Set(changed.map(({ id }) => id));
-    let before;
-    for (const id of session.inOrder) {
-      const sentence = session.sentences.get(id);
-      if (ids.has(id) || ids.has(before?.id)) show(sentence, before);
-      before = sentence;
-    }
-    settle();
+    const places = changed.map(({ seq }) => seq).sort((one, other) => other - one);
+    unread += places.filter((seq) => seq > newest).length;
+    newest = Math.max(newest, places[0] ?? 0);
+    // Whether a row names its speaker depends on the row before it.
+    draw(places.flatMap((seq) => [seq + 1, seq]).filter((seq) => session.bySeq.has(seq)));
   });
   session.on("cutoff", () => {
     for (const row of rows.values()) row.hidden = row.seq > session.cutoff;
@@ -69,11 +69,12 @@ function transcript(session) {
   });
   session.on("chosen", () => {
     marked?.removeAttribute("aria-current");
-    (marked = rows.get(session.chosen))?.setAttribute("aria-current", "true");
+    show(session.sentence.seq);
+    (marked = rows.get(session.chosen)).setAttribute("aria-current", "true");
   });
   session.on("reveal", () => {
     following = false;
-    marked?.scrollIntoView({ block: "center" });
+    marked.scrollIntoView({ block: "center" });
   });
 
   // Blocks take their true height as they come into view, which also scrolls. That is not the reader.

@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from debate_monitor.models import names
 from debate_monitor.models.archive.bm25 import Bm25
@@ -49,6 +50,8 @@ class Index:
     """A non-empty archive as it is now, in memory. Its rows are in order of publication."""
 
     def __init__(self, archive: Archive, embed: SentenceModel) -> None:
+        # Idle BLAS threads spin, on the cores that ONNX Runtime needs next.
+        threadpool_limits(1, "blas")
         self._archive = archive
         listed = archive.contents()
         vectors, claims, articles = zip(*entries(archive, listed, embed), strict=True)

@@ -21,7 +21,7 @@ from debate_monitor.models.training.calibration import logistic, save, threshold
 log = logging.getLogger(__name__)
 
 LIKELY_RECALL = 0.95
-SAME_PRECISION = 0.98
+SAME_PRECISION = 0.97
 _FEWEST_MATCHES = 15
 _RIVALS = 60
 _PENALTY = 0.3

@@ -1,0 +1,91 @@
+import csv
+import io
+import json
+
+import lxml.html
+import pytest
+from markdown_it import MarkdownIt
+
+from debate_monitor.export import charts
+from debate_monitor.export.formats import Outlet, write
+from debate_monitor.models.archive.importing.files import read_fact_checks
+from debate_monitor.records import decisions as did
+from debate_monitor.records.formats import Format
+from debate_monitor.records.messages import Progress
+from support import Desk, match, result, run
+
+MARKUP = "=SUM(A1) </script><img src=x> ![a](x.png) [b](javascript:x) $5-$10 **c**"
+
+
+@pytest.fixture
+def desk(home):
+    found = match(MARKUP, url="javascript:alert(1)", speaker=MARKUP, publisher=MARKUP)
+    said = [
+        result(n, MARKUP, speaker=MARKUP, matches=(found,), progress=Progress.DONE) for n in (1, 2)
+    ]
+    desk = Desk(home, *said, result(3, "Crime doubled.", speaker="Nell"))
+    desk.decide(did.Confirm("s1", did.Source.of(found)))
+    desk.approve("s1")
+    desk.decide(did.Rate("s2", "Misleading"))
+    desk.decide(did.Note("s2", "@private remark"))
+    return desk
+
+
+def written(desk, form):
+    return write(desk.room.board, form, Outlet("Our desk", "https://news.example/a")).decode(
+        "utf-8-sig"
+    )
+
+
+def test_no_cell_of_the_csv_is_a_formula(desk):
+    rows = list(csv.DictReader(io.StringIO(written(desk, Format.CSV))))
+    assert [row["text"] for row in rows] == [f"'{MARKUP}", f"'{MARKUP}", "Crime doubled."]
+    assert [row["desk_status"] for row in rows] == ["approved", "taken", "new"]
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@"))]
+
+
+@pytest.mark.parametrize("form", [Format.HTML, Format.MARKDOWN])
+def test_a_report_keeps_text_as_text_and_unapproved_work_to_the_desk(desk, form):
+    text = written(desk, form)
+    page = lxml.html.fromstring(MarkdownIt().render(text) if form == Format.MARKDOWN else text)
+    assert page.xpath("//img | //script | //link | //a[not(starts-with(@href, '#'))]") == []
+    assert MARKUP in page.xpath("string(//blockquote)")
+    assert "Desk rating: False" in page.text_content()
+    assert "Misleading" not in text
+    assert "private remark" not in text
+
+
+def test_claimreview_has_approved_decisions_only_and_can_be_imported(desk, tmp_path):
+    (saved := tmp_path / "reviews.jsonld").write_text(text := written(desk, Format.CLAIMREVIEW))
+    assert "<" not in text
+    ((_, check),) = read_fact_checks(saved)
+    assert (check.claim, check.rating, check.publisher) == (MARKUP, "False", "Our desk")
+    assert check.url == "https://news.example/a#claim-1"
+    desk.decide(did.Retract("s1"))
+    assert json.loads(written(desk, Format.CLAIMREVIEW)) == []
+
+
+def test_the_command_writes_the_log_and_replaces_no_file(desk, tmp_path):
+    command = ["export", "night", "--output", tmp_path / "night.jsonl"]
+    assert run(*command).returncode == 0
+    first = json.loads((tmp_path / "night.jsonl").read_text().splitlines()[0])
+    assert [d["action"]["kind"] for d in first["desk"]["decisions"]] == [
+        "confirm",
+        "rate",
+        "approve",
+    ]
+    assert "already exists" in run(*command).stderr
+    assert "no stored event" in run("export", "day").stderr
+
+
+def test_charts_count_talk_claims_and_approved_ratings(home):
+    timed = [("Ana", 0, True), ("Bram", 4, False), ("Ana", 6, True), ("Ana", 9, False)]
+    said = (result(n, speaker=who, start=at, flagged=f) for n, (who, at, f) in enumerate(timed, 1))
+    (desk := Desk(home, *said)).approve()
+    ana, bram = charts.charts(desk.room.board).speakers
+    assert (ana.seconds, ana.claims, ana.ratings) == (
+        pytest.approx(4 + 3 + 5 / 3),
+        [2],
+        {"False": 1},
+    )
+    assert (bram.seconds, bram.claims) == (2, [0])
