@@ -85,9 +85,8 @@ def measure(browser: Browser, url: str, store: Store, results: list[Result]) -> 
     page = opened(browser, url, marathon)
     print(f"10,000 sentences open in {time.perf_counter() - started:.2f} s, in a new browser")
     print(f"  Store to screen: {delays([page], marathon)}")
-    print(
-        f"  A frame while scrolling: p95 {np.percentile(page.evaluate('scrollFrames()'), 95):.0f} ms"
-    )
+    frames = page.evaluate("scrollFrames()")
+    print(f"  A frame while scrolling: p95 {np.percentile(frames, 95):.0f} ms")
 
 
 def main() -> None:

@@ -26,7 +26,8 @@ def main() -> None:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     logging.getLogger("debate_monitor").setLevel(logging.INFO)
     logging.getLogger("debate_monitor.streams.agents").setLevel(logging.ERROR)  # Faust's own talk.
-    logging.getLogger("kafka").setLevel(logging.CRITICAL)  # It logs each retry of what we report.
+    for client in ("kafka", "aiokafka"):  # They log each retry as an error.
+        logging.getLogger(client).setLevel(logging.CRITICAL)
     # Being terminated takes the same way out as Ctrl-C, which stops every child process.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
