@@ -129,6 +129,15 @@ def test_the_same_words_are_not_always_the_same_claim(home, fields, caution):
     assert caution in match.cautions[0]
 
 
+@pytest.mark.parametrize(("year", "cautions"), [(2026, 0), (2025, 1)])
+def test_last_year_is_another_year_after_new_year(home, year, cautions):
+    claim = "Rents rose by 9 percent last year."
+    published = date(year, 1 if year == 2026 else 12, 20)
+    (archive := Archive(home)).add([fact_check(claim, published=published)])
+    (match,) = Matcher(archive, "cpu")([result(text=claim)])[0].matches
+    assert match.cautions == ('the fact-check\'s "last year" was said in December 2025',) * cautions
+
+
 def test_a_bare_copy_of_a_fact_check_is_shown_once(home):
     copy = fact_check(url="", rating="FALSE", published=date(2026, 5, 30))
     (archive := Archive(home)).add([copy, fact_check()])

@@ -32,6 +32,16 @@ def circumstances(spoken: Statement, check: FactCheck, day: date) -> Iterator[st
     if age > STALE_DAYS and (checked.has(wording.NOW) or not checked.has(wording.PAST)):
         old = f"{age // 365} years" if age >= 2 * 365 else f"{age * 12 // 365} months"
         yield f"the fact-check is {old} old, and things may have changed"
+    elif moved := [
+        when for when in checked.has(wording.WHEN) if _moved(when, check.published, day)
+    ]:
+        yield f'the fact-check\'s "{min(moved)}" was said in {check.published:%B %Y}'
+
+
+def _moved(when: str, then: date, now: date) -> bool:
+    """Whether words such as "last year" name another period now than they did then."""
+    form = {"month": "%Y %m", "week": "%G %V", "day": "%F", "hour": "%F"}.get(when.split()[1], "%Y")
+    return then.strftime(form) != now.strftime(form)
 
 
 def differences(spoken: Statement, checked: Statement) -> Iterator[str]:
