@@ -32,6 +32,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     folder.mkdir()
     monkeypatch.setenv("DEBATE_MONITOR_HOME", str(folder))
+    monkeypatch.delenv("DEBATE_MONITOR_PASSWORD", raising=False)
     return folder
 
 

@@ -66,10 +66,10 @@ def test_approval_needs_a_named_speaker(home, label):
     desk = Desk(home, result(speaker=label))
     with pytest.raises(BadInput, match="Name the speaker"):
         desk.approve()
-    desk.decide(did.Rename(label, "Ana") if label else did.Correct("s1", speaker="Ana"))
+    desk.decide(did.Rename(label, "Mann") if label else did.Correct("s1", speaker="Mann"))
     desk.approve()
-    assert views.overlay(desk.room.board)["speaker"] == "Ana"
-    assert amendments(desk)[-1].desk.speaker == "Ana"
+    assert views.overlay(desk.room.board)["speaker"] == "Mann"
+    assert amendments(desk)[-1].desk.speaker == "Mann"
 
 
 def test_only_the_words_that_were_read_can_be_approved(desk):

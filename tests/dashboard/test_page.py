@@ -66,6 +66,15 @@ def test_nothing_moves_under_the_reader(page, dashboard, home):
     expect(page.get_by_label("Note", exact=True)).to_have_value("Half a thought")
 
 
+def test_a_claims_link_shows_it_in_a_long_event(page, dashboard, home):
+    Desk(home, *(result(n, f"Claim {n}.", flagged=n % 5 == 0) for n in range(1, 2001)))
+    page.goto(f"{dashboard}/?event=night&claim=s180")
+    expect(page.locator(".sentence")).to_have_count(2000)
+    for row in page.locator(".sentence[aria-current]"), page.locator(".claim[aria-current]"):
+        expect(row).to_contain_text("Claim 180.")
+        expect(row).to_be_in_viewport()
+
+
 def test_the_queue_sorts_and_filters(page, dashboard, home):
     page.goto(dashboard)
     expect(page.locator("#health")).to_contain_text("No worker is running")

@@ -10,6 +10,7 @@ from debate_monitor.records.messages import Sentence
         (["Nell: Good evening.", "Ana: Hello.", "Bram: Hello."], "Ana"),
         (["Ana: Hello.", "Nell: Why?", "Moderator: Go on.", "Bram: Hello."], "Ana"),
         (["Nell: Good evening.", "Ana: Hello.", "Cleo: Hello.", "Bram: Hello."], None),
+        (["Ana: Yes."] * 40 + ["Nell: Now."] * 9 + ["Nell: Why?", "Bram: Hello."], "Ana"),
         (["Nell: Why?", "Bram: Hello."], None),
     ],
 )

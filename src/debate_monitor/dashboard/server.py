@@ -34,4 +34,6 @@ def serve(home: Path, listener: socket.socket) -> None:
             """If watching fails the server stops, rather than show a frozen desk as live."""
             await asyncio.gather(super().main_loop(), rooms.watch(closing))
 
-    Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)).run([listener])
+    # An access log would hold the overlay's token.
+    config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
+    Server(config).run([listener])

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from debate_monitor.records.messages import Sentence
 
 _QUESTION_SHARE = 0.13
+_MINOR_SHARE = 0.35
 _HOST = re.compile(r"\b(?:moderator|host|anchor|announcer|audience)\b", re.IGNORECASE)
 
 
@@ -21,9 +22,14 @@ def moderators(lines: Iterable[tuple[str, str]]) -> set[str]:
 
 def opponent(speaker: str | None, recent: Sequence[Sentence], opener: str | None) -> str | None:
     """The one other debater who has spoken, if there is just one. A moderator usually opens."""
-    lines = [(said.speaker, said.text) for said in recent if said.speaker]
-    others = {name for name, _ in lines} - moderators(lines) - {speaker}
-    debaters = [name for name in others if not _HOST.search(name)]
+    lines = [(s.speaker, s.text) for s in recent if s.speaker and s.speaker != speaker]
+    hosts = moderators(lines)
+    counts = Counter(name for name, _ in lines if name not in hosts)
+    askers = {name for name, text in lines if text.endswith("?")}
+    # A second moderator reads out long preambles, and so asks less often, but says little.
+    little = _MINOR_SHARE * max(counts.values(), default=0)
+    minor = {name for name in askers if counts[name] < little}
+    debaters = [name for name in counts if name not in minor and not _HOST.search(name)]
     if len(debaters) > 1 and opener in debaters:
         debaters.remove(opener)
     return debaters[0] if speaker and len(debaters) == 1 else None

@@ -11,11 +11,8 @@ from debate_monitor.records.messages import Event, Match, Progress, Result, Verd
 from debate_monitor.records.store import Store, Stored
 
 ClaimStatus = Literal["new", "taken", "dismissed", "approved", "reopened"]
-_PLACEHOLDER = re.compile(
-    r"(?:(?:unknown|unidentified|unnamed|male|female|man|woman|speaker|spk|guest|voice|person)"
-    r"[\W_]*)*(?:\d*|[a-z])",
-    re.IGNORECASE,
-)
+_NOBODY = "unknown|unidentified|unnamed|male|female|man|woman|speaker|spk|guest|voice|person"
+_PLACEHOLDER = re.compile(rf"(?:(?:{_NOBODY})[\W_]*)*(?:\d*|(?<![a-z])[a-z])", re.IGNORECASE)
 
 
 def is_named(speaker: str | None) -> bool:

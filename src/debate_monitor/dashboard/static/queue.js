@@ -95,7 +95,6 @@ function queue(session) {
   function open(id) {
     session.choose(id);
     session.emit("reveal");
-    rows.get(id).scrollIntoView({ block: "nearest" });
   }
 
   function offerChoices(leads) {
@@ -131,6 +130,7 @@ function queue(session) {
   session.on("claims", () => update(false));
   session.on("cutoff", () => update(true));
   session.on("chosen", mark);
+  session.on("reveal", () => rows.get(session.chosen)?.scrollIntoView({ block: "nearest" }));
   session.on("step", (by) => {
     const ids = [...rows.keys()];
     const next = ids[ids.includes(session.chosen) ? ids.indexOf(session.chosen) + by : 0];

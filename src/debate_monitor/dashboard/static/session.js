@@ -90,6 +90,7 @@ class Session extends EventTarget {
     if (this.sentences.has(this.linked)) {
       this.choose(this.linked);
       this.linked = null;
+      this.emit("reveal");
     }
   }
 

@@ -58,12 +58,13 @@ function transcript(session) {
     const places = changed.map(({ seq }) => seq).sort((one, other) => other - one);
     unread += places.filter((seq) => seq > newest).length;
     newest = Math.max(newest, places[0] ?? 0);
+    places.forEach(blockFor); // An empty block holds the place of its rows.
     // Whether a row names its speaker depends on the row before it.
     draw(places.flatMap((seq) => [seq + 1, seq]).filter((seq) => session.bySeq.has(seq)));
   });
   session.on("cutoff", () => {
     for (const row of rows.values()) row.hidden = row.seq > session.cutoff;
-    for (const block of blocks.values()) block.hidden = block.firstChild.hidden;
+    for (const block of blocks.values()) block.hidden = block.number * ROWS_PER_BLOCK > session.cutoff;
     following = true;
     settle();
   });
@@ -74,6 +75,9 @@ function transcript(session) {
   });
   session.on("reveal", () => {
     following = false;
+    const { seq } = session.sentence;
+    const near = Array.from({ length: 2 * ROWS_PER_BLOCK }, (_, at) => seq - ROWS_PER_BLOCK + at);
+    draw(near.filter((place) => session.bySeq.has(place)));
     marked.scrollIntoView({ block: "center" });
   });
 

@@ -104,6 +104,8 @@ class Archive:
             old = self[number]
             given = msgspec.structs.asdict(check).items()
             known = {name: value for name, value in given if value and value != UNNAMED_PUBLISHER}
+            if check.rating.casefold() == old.rating.casefold():  # A spreadsheet writes FALSE.
+                known["rating"] = old.rating
             if (check := msgspec.structs.replace(old, **known)) == old:
                 return number, False
         record = msgspec.json.encode(check)

@@ -36,6 +36,7 @@ def resolved(spoken: Statement, checked: Statement, article: str) -> Statement:
 def _stand_in(spoken: Statement, name: str, article: str) -> re.Match[str] | None:
     named = (found for text in spoken.context for found in Statement(text, None).subjects)
     earlier = [found for found in named if found not in spoken.names]
+    earlier = [found for found in earlier if not names.same_person(found, spoken.speaker)]
     just_named = bool(earlier) and names.same_person(earlier[-1], name)
     is_opponent = names.same_person(spoken.opponent, name)
     if is_opponent and (word := _OPPONENT.search(spoken.plain)):
