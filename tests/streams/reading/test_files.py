@@ -74,6 +74,7 @@ def test_checkthat_rows_are_whole_sentences_with_no_quoting(read):
         ("a.csv", "a,b\n1,2\n", "must name the columns"),
         ("a.csv", "speaker,text\nAna,Yes, we did.\n", "line 2 has more cells"),
         ("a.csv", "speaker,time,text\nAna,soon,Yes.\n", "line 2: 'soon' is not a time"),
+        ("a.jsonl", '// Exported\n{"text": "Yes."}\n', "line 1"),
         ("a.jsonl", '{"text": "Yes."}\n{"text": 5}\n', "line 2"),
         (
             "a.jsonl",

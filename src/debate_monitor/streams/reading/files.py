@@ -18,6 +18,7 @@ FORMS = (
     'Supported: "SPEAKER: text" lines, CSV with speaker, time and text columns, '
     "the CheckThat! TSV, and JSON Lines."
 )
+_JSON_LINE = re.compile(r'^\{".*\}$', re.MULTILINE)
 _OTHER_FORM = re.compile(r"\A\s*(?:<[!?a-zA-Z]|\[\s*[{\[\"]|\{\\rtf|%PDF)|\d ?--> ?\d|\0")
 
 
@@ -38,7 +39,9 @@ def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
 
 def _turns(text: str, suffix: str) -> Iterable[Turn]:
     first_line = text.lstrip().partition("\n")[0]
-    if first_line.startswith("{") and not _OTHER_FORM.match(text):
+    if (first_line.startswith("{") or _JSON_LINE.search(text, 0, 4096)) and not _OTHER_FORM.match(
+        text
+    ):
         return read_json_lines(text)
     if _OTHER_FORM.search(text, 0, 4096):
         raise BadInput(f"this is not a form of transcript that can be read. {FORMS}")
