@@ -10,6 +10,7 @@ from debate_monitor.export import charts
 from debate_monitor.export.formats import Outlet, write
 from debate_monitor.models.archive.importing.files import read_fact_checks
 from debate_monitor.records import decisions as did
+from debate_monitor.records.factchecks import Source
 from debate_monitor.records.formats import Format
 from debate_monitor.records.messages import Progress
 from support import Desk, match, result, run
@@ -24,7 +25,7 @@ def desk(home):
         result(n, MARKUP, speaker=MARKUP, matches=(found,), progress=Progress.DONE) for n in (1, 2)
     ]
     desk = Desk(home, *said, result(3, "Crime doubled.", speaker="Nell"))
-    desk.decide(did.Confirm("s1", did.Source.of(found)))
+    desk.decide(did.Confirm("s1", Source.of(found)))
     desk.approve("s1")
     desk.decide(did.Rate("s2", "Misleading"))
     desk.decide(did.Note("s2", "@private remark"))

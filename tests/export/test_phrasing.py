@@ -2,6 +2,7 @@ import pytest
 
 from debate_monitor.export import phrasing
 from debate_monitor.records import decisions as did
+from debate_monitor.records.factchecks import Source
 from debate_monitor.records.messages import Progress, Verdict
 from support import Desk, match, result
 
@@ -28,7 +29,7 @@ def test_a_label_needs_the_same_claim_and_an_agreeing_rating(home, relation, ver
 
 
 @pytest.mark.parametrize(
-    "action", [did.Reject("s1", did.Source.of(match())), did.Correct("s1", text="Rents fell.")]
+    "action", [did.Reject("s1", Source.of(match())), did.Correct("s1", text="Rents fell.")]
 )
 def test_a_verdict_goes_with_its_match_or_its_words(home, action):
     (desk := Desk(home, verified())).decide(action)

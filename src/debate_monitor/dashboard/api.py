@@ -19,8 +19,8 @@ from debate_monitor.dashboard.guard import OVERLAY, Keys
 from debate_monitor.dashboard.shelf import Shelf
 from debate_monitor.export import formats, pages
 from debate_monitor.records.board import Board
-from debate_monitor.records.decisions import Source
 from debate_monitor.records.errors import BadInput, MonitorError
+from debate_monitor.records.factchecks import Source
 from debate_monitor.records.formats import Format
 from debate_monitor.records.messages import Name
 from debate_monitor.records.timing import schedule

@@ -6,8 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from debate_monitor.records.decisions import Source
-from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.factchecks import FactCheck, Source
 from debate_monitor.records.messages import MAX_TEXT_CHARACTERS
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Any
 from debate_monitor.export import phrasing
 from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Board, Entry, is_named
-from debate_monitor.records.decisions import Decision, Source
+from debate_monitor.records.decisions import Decision
 from debate_monitor.records.desk import Desk
-from debate_monitor.records.factchecks import rating_words
+from debate_monitor.records.factchecks import Source, rating_words
 from debate_monitor.records.messages import Event, Match, Progress
 from debate_monitor.records.store import Store
 

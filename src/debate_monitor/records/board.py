@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from debate_monitor.records import decisions as did
-from debate_monitor.records.decisions import Decision, Source
+from debate_monitor.records.decisions import Decision
 from debate_monitor.records.desk import Claim, Desk
+from debate_monitor.records.factchecks import Source
 from debate_monitor.records.messages import Event, Match, Progress, Result, Verdict
 from debate_monitor.records.store import Store, Stored
 

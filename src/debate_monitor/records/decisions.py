@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from debate_monitor.records.factchecks import FactCheck
-from debate_monitor.records.messages import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS, Match, Name
+from debate_monitor.records.factchecks import Source
+from debate_monitor.records.messages import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS, Name
 
 Person = Annotated[str, Meta(pattern=r"\S", max_length=MAX_NAME_CHARACTERS)]
 Text = Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT_CHARACTERS)]
@@ -14,21 +14,6 @@ Rating = Literal[
     "True", "Mostly True", "Half True", "Mostly False", "False", "Misleading", "Unproven"
 ]
 RATINGS: tuple[Rating, ...] = get_args(Rating)
-
-
-class Source(Struct, frozen=True):
-    """A published fact-check, as the desk saw it."""
-
-    url: str
-    publisher: str
-    claim: str
-    speaker: str | None
-    rating: str
-    published: datetime.date
-
-    @classmethod
-    def of(cls, check: FactCheck | Match) -> "Source":
-        return cls(*(getattr(check, name) for name in cls.__struct_fields__))
 
 
 class _Action(Struct, frozen=True, tag_field="kind", tag=str.lower):

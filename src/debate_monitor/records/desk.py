@@ -5,7 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from debate_monitor.records import decisions as did
-from debate_monitor.records.decisions import Decision, Rating, Source
+from debate_monitor.records.decisions import Decision, Rating
+from debate_monitor.records.factchecks import Source
 from debate_monitor.records.messages import Amendment, Result
 
 _FEWEST_WORDS = 4

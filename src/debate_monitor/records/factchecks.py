@@ -27,6 +27,21 @@ class FactCheck(msgspec.Struct, frozen=True, kw_only=True):
     text: str = ""
 
 
+class Source(msgspec.Struct, frozen=True):
+    """What a card cites of a fact-check. The rating is the publisher's, of its own `claim`."""
+
+    url: str
+    publisher: str
+    claim: str
+    speaker: str | None
+    rating: str
+    published: date
+
+    @staticmethod
+    def of(check: "FactCheck | Source") -> "Source":
+        return Source(*(getattr(check, name) for name in Source.__struct_fields__))
+
+
 # PolitiFact's code for a rating: the words that it prints, and the verdicts that agree with it.
 _RATINGS: dict[str, tuple[str, tuple[Label, ...]]] = {
     "true": ("True", ("true",)),

@@ -40,7 +40,7 @@ def is_packed(content: bytes) -> bool:
     return content.startswith(b"PK\3\4")
 
 
-def as_package(content: bytes, max_megabytes: int) -> zipfile.ZipFile:
+def check_unpacked_size(content: bytes, max_megabytes: int) -> None:
     try:
         package = zipfile.ZipFile(io.BytesIO(content))
     except zipfile.BadZipFile as error:
@@ -48,4 +48,3 @@ def as_package(content: bytes, max_megabytes: int) -> zipfile.ZipFile:
     limit = _UNPACKED_RATIO * max_megabytes
     if sum(member.file_size for member in package.infolist()) > limit * 10**6:
         raise BadInput(f"this file unpacks to over the limit of {limit} MB. Split it into parts.")
-    return package

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from debate_monitor.records.factchecks import Label
+from debate_monitor.records.factchecks import Label, Source
 
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
@@ -70,15 +70,9 @@ class Inl(Struct, frozen=True):
     technicality: float
 
 
-class Match(Struct, frozen=True, kw_only=True):
-    """An earlier fact-check. The rating is the publisher's, of the publisher's `claim`."""
+class Match(Source, frozen=True, kw_only=True):
+    """An earlier fact-check, and how it bears on a sentence."""
 
-    url: str
-    publisher: str
-    claim: str
-    speaker: str | None
-    rating: str
-    published: datetime.date
     relation: Relation
     score: float
     cautions: tuple[str, ...] = ()

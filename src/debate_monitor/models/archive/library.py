@@ -15,10 +15,8 @@ from filelock import FileLock
 from debate_monitor.models.archive import politifact
 from debate_monitor.models.text import fingerprint
 from debate_monitor.records.database import connect
-from debate_monitor.records.decisions import Source
 from debate_monitor.records.errors import DownloadFailed
-from debate_monitor.records.factchecks import UNNAMED_PUBLISHER, FactCheck
-from debate_monitor.records.messages import Match
+from debate_monitor.records.factchecks import UNNAMED_PUBLISHER, FactCheck, Source
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +75,7 @@ class Archive:
         """Changes whenever anyone changes the archive."""
         return self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
 
-    def find(self, check: FactCheck | Match | Source) -> int | None:
+    def find(self, check: FactCheck | Source) -> int | None:
         """The number of the stored copy of a fact-check. One article can rule on several claims."""
         query = "SELECT id, record FROM checks WHERE wording = ? ORDER BY id"
         for number, record in self._db.execute(query, (fingerprint(check.claim),)).fetchall():
@@ -85,7 +83,7 @@ class Archive:
                 return int(number)
         return None
 
-    def article(self, match: Match | Source) -> str:
+    def article(self, match: Source) -> str:
         """The text of a fact-check's article: empty, if we do not have it."""
         return "" if (number := self.find(match)) is None else self[number].text
 
@@ -131,7 +129,7 @@ class Archive:
                 log.warning("No archive, so claims are ranked but not matched. %s", error)
 
 
-def _same_ruling(one: FactCheck, other: FactCheck | Match | Source) -> bool:
+def _same_ruling(one: FactCheck, other: FactCheck | Source) -> bool:
     """Of two fact-checks with one wording. A spreadsheet may give no address, or no publisher."""
     if one.url and other.url:
         return _page(one.url) == _page(other.url)

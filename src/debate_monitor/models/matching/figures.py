@@ -76,10 +76,6 @@ def figures(text: str) -> list[Figure]:
     return [figure for figure in found if figure]
 
 
-def without_figures(text: str) -> str:
-    return _FIGURE.sub(" ", text)
-
-
 def _figure(match: re.Match[str]) -> Figure | None:
     group = {name: text.lower() for name, text in match.groupdict().items() if text}
     kind: Kind

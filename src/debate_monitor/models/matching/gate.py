@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec.structs import astuple
 
 from debate_monitor.models import names
 from debate_monitor.models.archive.index import Found, Query
@@ -20,7 +21,7 @@ from debate_monitor.models.matching.cautions import circumstances, differences, 
 from debate_monitor.models.matching.inference import Inference
 from debate_monitor.models.matching.referents import resolved
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.factchecks import FactCheck, Source
 from debate_monitor.records.messages import Match
 
 LIKENESS = ("cosine", "context_cosine", "shared_terms", "sentence_terms", "same_speaker", "age")
@@ -90,12 +91,7 @@ class Gate:
             doubts = [_PARTLY] if self._asserts(spoken, nearest) else doubts
         doubts += circumstances(spoken, check, day)
         return Match(
-            url=check.url,
-            publisher=check.publisher,
-            claim=check.claim,
-            speaker=check.speaker,
-            rating=check.rating,
-            published=check.published,
+            *astuple(Source.of(check)),
             relation="related" if doubts else "same",
             score=round(score, 3),
             cautions=tuple(doubts),

@@ -6,15 +6,11 @@ from dataclasses import replace
 
 from debate_monitor.models import names
 from debate_monitor.models.matching.statement import Statement
+from debate_monitor.models.matching.wording import any_of
 
-
-def _forms(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
-
-
-_OPPONENT = _forms("my opponent|this (?:guy|man|woman)|(?<!thank )you(?! know| see| look)|your")
-_PRONOUNS = {"he": _forms("he|him|his"), "she": _forms("she|her")}
-_PLACE = _forms("there(?!'s| is| are| w| ha)|here")
+_OPPONENT = any_of("my opponent|this (?:guy|man|woman)|(?<!thank )you(?! know| see| look)|your")
+_PRONOUNS = {"he": any_of("he|him|his"), "she": any_of("she|her")}
+_PLACE = any_of("there(?!'s| is| are| w| ha)|here")
 _POSSESSIVES = ("his", "her", "your")
 _AFTER_A_NAME = r"\b[^.]{0,120}?\b(?:(he|him|his)|she|her)\b"
 

@@ -4,7 +4,7 @@ import re
 
 
 def any_of(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b")
+    return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
 
 
 QUESTION = re.compile(

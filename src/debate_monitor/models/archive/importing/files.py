@@ -51,7 +51,7 @@ def _rows(path: Path) -> Iterator[Row]:
         raise files.unreadable(path, error) from error
     content = files.read_bytes(path, MAX_MEGABYTES)
     if files.is_packed(content):
-        files.as_package(content, MAX_MEGABYTES)
+        files.check_unpacked_size(content, MAX_MEGABYTES)
         for name, sheet in tables.workbook_sheets(content).items():
             yield from spreadsheet.read_sheet(sheet, f"sheet {name}, row")
         return
