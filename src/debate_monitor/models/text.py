@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import cache
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
-_ABBREVIATIONS = frozenset(
+_PUNCTUATION = re.compile(r"(?<!\w)[^\w\s$]+|[^\w\s%]+(?!\w)|--|[—–…]")
+ABBREVIATIONS = frozenset(
     """
     adm amb approx assn atty ave blvd bros capt cmdr co col corp dept dr esq etc ft gen gov govs hon
     inc jr lt ltd maj messrs mr mrs ms mt no pres prof pvt rep reps rev sec sen sens sgt sr st supt
@@ -25,6 +26,11 @@ def fingerprint(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
+def unpunctuated(text: str) -> str:
+    """As a recogniser writes it: in lower case, with marks only inside words and figures."""
+    return " ".join(_PUNCTUATION.sub(" ", text.lower().replace("’", "'")).split())
+
+
 def split_sentences(text: str) -> list[str]:
     return [part for raw in _splitter()(text) if (part := " ".join(raw.split()))]
 
@@ -35,8 +41,8 @@ def _splitter() -> Callable[[str], list[str]]:
     import nupunkt
 
     splitter = nupunkt.load("default")
-    for known in splitter.abbreviations - _ABBREVIATIONS:
+    for known in splitter.abbreviations - ABBREVIATIONS:
         if len(known) > 1 and "." not in known:
             splitter.remove_abbreviation(known)
-    splitter.add_abbreviations(sorted(_ABBREVIATIONS))
+    splitter.add_abbreviations(sorted(ABBREVIATIONS))
     return splitter.tokenize

@@ -8,7 +8,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from debate_monitor.records.errors import BadInput
-from debate_monitor.streams.reading.files import read_transcript
 
 LABELLED = """A fictional debate
 October 8, 2026
@@ -20,16 +19,6 @@ QUENNELL: Café owners disagree. [crosstalk]
 BRANNOCK: They don't.
 """
 reusing_files = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="debate.txt"):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return [(turn.speaker, turn.start, turn.text) for turn in read_transcript(path)]
-
-    return read
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -71,6 +60,14 @@ def test_checkthat_rows_are_whole_sentences_with_no_quoting(read):
     [
         ("a.txt", "", "no speech"),
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not a"),
+        ("a.pdf", "%PDF-1.7", "Supported"),
+        ("a.py", "def f(x):\n    return {x: [g(x) + 1]}\n" * 9, "Supported"),
+        ("a.json", '{"name": "a", "version": 1}', "Supported"),
+        ("a.json", '{"a": ' * 51 + "1" + "}" * 51, "50 levels"),
+        ("a.json", "[" * 1000, "50 levels"),
+        ("a.html", "<html><body>" + "<div>" * 300 + "Yes.", "255 levels"),
+        ("a.txt", "Yes. " * 400_001, "line 1 is over the limit"),
+        ("a.txt", "A: " + "y" * 1001, "1,000 characters"),
         ("a.csv", "a,b\n1,2\n", "must name the columns"),
         ("a.csv", "speaker,text\nAna,Yes, we did.\n", "line 2 has more cells"),
         ("a.csv", "speaker,time,text\nAna,soon,Yes.\n", "line 2: 'soon' is not a time"),
@@ -82,6 +79,7 @@ def test_checkthat_rows_are_whole_sentences_with_no_quoting(read):
             "second event",
         ),
     ],
+    ids=lambda value: repr(value)[:20],
 )
 def test_a_bad_file_is_refused_with_the_cause(read, name, content, cause):
     with pytest.raises(BadInput, match=cause):
@@ -89,12 +87,14 @@ def test_a_bad_file_is_refused_with_the_cause(read, name, content, cause):
 
 
 def test_a_file_past_the_limit_is_refused(read):
-    with pytest.raises(BadInput, match="limit of 20 MB"):
-        read(b"A: Yes.\n" * 2_500_001)
+    with pytest.raises(BadInput, match="limit of 60 MB"):
+        read(b"A: Yes.\n" * 7_500_001)
 
 
 WORDS = st.sampled_from(["rents", "rose,", '"fell"', "$5-$10", "naïve", "a;b", "=SUM()", "10:30"])
-SENTENCES = st.lists(WORDS, min_size=1, max_size=8).map(lambda w: f"We said {' '.join(w)} today.")
+SENTENCES = st.lists(WORDS, min_size=1, max_size=8).map(
+    lambda w: f"We said {' and so on, we said '.join(w)} today."
+)
 TURNS = st.lists(st.tuples(st.sampled_from(["ANA OSKETT", "O'NEIL"]), SENTENCES), min_size=1)
 
 
@@ -114,6 +114,7 @@ def test_every_form_gives_the_same_sentences(read, turns, separator):
 
 
 PIECES = ["speaker", "text", "time", "A", "b.", ":", ",", "\t", "\n", '"', "{", "}", "1", " ", "("]
+PIECES += ["0:01", " --> ", ">>", "<v A>", "<p>", "[", "]", '{"segments":', '{"words":', "WEBVTT"]
 
 
 @reusing_files

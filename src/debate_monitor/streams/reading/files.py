@@ -1,25 +1,44 @@
-"""Reads a transcript file of any supported form."""
+"""Reads a transcript file of any supported form. Its content tells which, and not its name."""
 
+import io
+import logging
 import re
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
 from debate_monitor.records.errors import BadInput
-from debate_monitor.records.files import as_text, read_bytes
-from debate_monitor.records.tables import csv_rows
-from debate_monitor.streams.reading import tables
-from debate_monitor.streams.reading.json_lines import read_json_lines
+from debate_monitor.records.files import as_text, check_unpacked_size, is_packed, read_bytes
+from debate_monitor.records.tables import csv_rows, workbook_sheets
+from debate_monitor.streams.reading import captions, panel, tables
+from debate_monitor.streams.reading.assembly import sentences
+from debate_monitor.streams.reading.json_lines import read_json
 from debate_monitor.streams.reading.labelled import read_labelled
 from debate_monitor.streams.reading.speakers import with_one_name_each
-from debate_monitor.streams.reading.turns import Turn, rising, sentences
+from debate_monitor.streams.reading.turns import Turn, rising, speech
 
-MAX_TRANSCRIPT_MEGABYTES = 20
+log = logging.getLogger(__name__)
+
+MAX_TRANSCRIPT_MEGABYTES = 60
+MAX_LINE_CHARACTERS = 2_000_000
 FORMS = (
-    'Supported: "SPEAKER: text" lines, CSV with speaker, time and text columns, '
-    "the CheckThat! TSV, and JSON Lines."
+    'Supported: text with or without "SPEAKER:" labels, HTML, docx, CSV, TSV, xlsx, SRT, WebVTT, '
+    "JSON Lines, and JSON from Whisper, WhisperX, Amazon Transcribe, Deepgram or AssemblyAI."
 )
-_JSON_LINE = re.compile(r'^\{".*\}$', re.MULTILINE)
-_OTHER_FORM = re.compile(r"\A\s*(?:<[!?a-zA-Z]|\[\s*[{\[\"]|\{\\rtf|%PDF)|\d ?--> ?\d|\0")
+_FEW_WORDS, _FEW_WORDS_PER_MINUTE = 20, 5
+_HEAD = 8192
+_LEEWAY = 8
+_JSON = re.compile(r'\A\s*(?:\{\s*["}]|\[\s*[{\["]|\[\s*\]\s*\Z)|^\{".*\}$', re.MULTILINE)
+_HTML = re.compile(
+    r"\A\s*<(?:[!?]|[a-z]+[\s>]).*?<(?:p|div|br|body|td|pre)\b|\A\s*<p\b", re.I | re.S
+)
+_OTHER_FORM = re.compile(r"\A\s*(?:<[!?a-zA-Z]|\{\\rtf|%PDF|#!)|\0")
+_CODE = re.compile(r"[_={}<>\\|*#;]\S|\w\(|^[={}]$")
+
+
+class _OtherForm(BadInput):
+    def __init__(self, why: str = "this is not a transcript in a form that can be read.") -> None:
+        super().__init__(f"{why} {FORMS}")
 
 
 def read_transcript(path: Path) -> list[Turn]:
@@ -29,30 +48,89 @@ def read_transcript(path: Path) -> list[Turn]:
 
 def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
     try:
-        spoken = list(sentences(_turns(as_text(content), path.suffix.casefold())))
+        turns = (
+            _unpacked(content) if is_packed(content) else _turns(content, path.suffix.casefold())
+        )
+        spoken = list(rising(sentences(with_one_name_each(list(turns)))))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
     if not spoken:
         raise BadInput(f"{path} has no speech in it. {FORMS}")
+    if warning := scarcity(spoken):
+        log.warning("Warning: %s %s", path, warning)
     return spoken
 
 
-def _turns(text: str, suffix: str) -> Iterable[Turn]:
-    first_line = text.lstrip().partition("\n")[0]
-    if (first_line.startswith("{") or _JSON_LINE.search(text, 0, 4096)) and not _OTHER_FORM.match(
-        text
-    ):
-        return read_json_lines(text)
-    if _OTHER_FORM.search(text, 0, 4096):
-        raise BadInput(f"this is not a form of transcript that can be read. {FORMS}")
+def scarcity(spoken: Sequence[Turn]) -> str | None:
+    """What to tell the user about a transcript that has almost no speech."""
+    words = sum(len(turn.text.split()) for turn in spoken)
+    times = [turn.start for turn in spoken if turn.start is not None] or [0]
+    if words >= max(_FEW_WORDS, _FEW_WORDS_PER_MINUTE * min(max(times) - min(times), 7200) / 60):
+        return None
+    return f"has almost no speech: {words} word(s). Check that it is the right file or track."
+
+
+def _turns(content: bytes, suffix: str) -> Iterable[Turn]:
+    try:
+        text = as_text(content)
+    except BadInput as error:
+        raise _OtherForm(str(error)) from error
+    if _JSON.search(text, 0, _HEAD):
+        try:
+            return list(read_json(text))
+        except BadInput as error:
+            raise _OtherForm(str(error)) from error
+    if _HTML.match(text[: 100 * _HEAD]):
+        from debate_monitor.streams.reading.documents import page_text
+
+        return _text_turns(page_text(text), "")
+    if _OTHER_FORM.search(text, 0, _HEAD):
+        raise _OtherForm
+    return _text_turns(text, suffix)
+
+
+def _unpacked(content: bytes) -> Iterable[Turn]:
+    check_unpacked_size(content, MAX_TRANSCRIPT_MEGABYTES // 3)
+    members = zipfile.ZipFile(io.BytesIO(content)).namelist()
+    if "word/document.xml" in members:
+        from debate_monitor.streams.reading.documents import word_text
+
+        return _text_turns(word_text(content), "")
+    if "xl/workbook.xml" not in members:
+        raise _OtherForm
+    sheets = {name: list(tables.read_table(r)) for name, r in workbook_sheets(content).items()}
+    found = [name for name, turns in sheets.items() if turns]
+    if len(found) > 1:
+        raise BadInput(f"the sheets {' and '.join(found[:2])} each hold speech. Save one alone.")
+    if not found:
+        raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+    return sheets[found[0]]
+
+
+def _text_turns(text: str, suffix: str) -> Iterable[Turn]:
+    lines = text.split("\n")
+    if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
+        number = lines.index(longest) + 1
+        raise BadInput(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters.")
+    filled = [stripped for line in lines if (stripped := line.strip(" "))] or [""]
     if separator := tables.COLUMNS.separator(text):
-        turns = tables.read_table(csv_rows(text, separator))
-    elif tables.is_checkthat(first_line):
-        turns = tables.read_checkthat(text)
-    elif suffix in (".csv", ".tsv"):
-        if not tables.COLUMNS.places([first_line]):
-            raise BadInput("the first row must name the columns, such as speaker, time and text.")
-        turns = tables.read_table(csv_rows(text, "," if suffix == ".csv" else "\t"))
-    else:
-        turns = read_labelled(text)
-    return rising(with_one_name_each(list(turns)))
+        return tables.read_table(csv_rows(text, separator))
+    if captions.TIMING.search(text, 0, 8 * _HEAD) or filled[0].startswith("WEBVTT"):
+        return captions.read_captions(lines)
+    if tables.is_checkthat(filled[0]):
+        return tables.read_checkthat(text)
+    if suffix in (".csv", ".tsv"):
+        if not tables.COLUMNS.places(filled[:1]):
+            raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+        return tables.read_table(csv_rows(text, "," if suffix == ".csv" else "\t"))
+    filled = [" ".join(words) for line in filled if (words := line.split())]
+    turns = list(panel.read_panel(filled) if panel.is_panel(filled[:200]) else read_labelled(text))
+    if not _is_speech(speech(" ".join(turn.text for turn in turns[:2000])[: 4 * _HEAD])):
+        raise _OtherForm
+    return turns
+
+
+def _is_speech(words: Sequence[str]) -> bool:
+    """As against a program, a log or columns of figures."""
+    code, plain = sum(map(bool, map(_CODE.search, words))), sum(w[0].isalpha() for w in words)
+    return code < 0.1 * len(words) + _LEEWAY and plain > 0.5 * len(words) - _LEEWAY

@@ -2,25 +2,43 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from debate_monitor.models import names
 from debate_monitor.streams.reading.turns import Turn
 
+_MOST_LABELS = 500
 _SPOUSES = [re.compile(r"mr\b", re.IGNORECASE), re.compile(r"mrs\b|ms\b", re.IGNORECASE)]
 
 
 def with_one_name_each(turns: Sequence[Turn]) -> list[Turn]:
+    chosen = _names(Counter(turn.speaker for turn in turns if turn.speaker))
+    return [_renamed(turn, chosen) for turn in turns]
+
+
+def named_as_heard(turns: Iterable[Turn]) -> Iterator[Turn]:
+    """The same for a live stream, in which the first spelling of a name wins."""
+    chosen: dict[str, str] = {}
+    for turn in turns:
+        if turn.speaker and turn.speaker not in chosen and len(chosen) < _MOST_LABELS:
+            chosen = _names(Counter([*chosen, turn.speaker]))
+        yield _renamed(turn, chosen)
+
+
+def _renamed(turn: Turn, chosen: Mapping[str, str]) -> Turn:
+    """A record with an id of its own is passed on as its producer wrote it."""
+    known = turn.id is None and turn.speaker in chosen
+    return replace(turn, speaker=chosen[turn.speaker or ""]) if known else turn
+
+
+def _names(counts: Counter[str]) -> dict[str, str]:
     """A bare surname joins a full name only when just one person in the transcript has it."""
-    counts = Counter(turn.speaker for turn in turns if turn.speaker)
     families: dict[str, list[str]] = {}
-    for label, _ in counts.most_common():
+    for label, _ in counts.most_common(_MOST_LABELS):
         families.setdefault(names.parts(label)[1], []).append(label)
-    chosen = {
-        label: name for labels in families.values() for label, name in _family(labels).items()
-    }
-    return [replace(turn, speaker=chosen.get(turn.speaker or "")) for turn in turns]
+    return {label: name for labels in families.values() for label, name in _family(labels).items()}
 
 
 def _family(labels: list[str]) -> dict[str, str]:

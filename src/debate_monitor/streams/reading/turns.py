@@ -1,36 +1,46 @@
-"""What every form of transcript is read into, and how that becomes sentences."""
+"""What every form of transcript is read into: words, with who said them and when."""
 
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from datetime import date
 
-from debate_monitor.models.text import split_sentences
+from msgspec import Struct
+from msgspec.structs import replace
 
-_LONGEST_SENTENCE_WORDS = 120
 _CLOCK_RESET_SECONDS = 60
-_CLOCK = re.compile(r"(?:\d{1,4}:){0,2}\d{1,10}(?:[.,]\d+)?")
+_CLOCK = re.compile(r"(?:\d{1,4}:){0,2}\d{1,10}(?:[.,]\d{1,20})?")
 _DIRECTION = re.compile(
-    r"\[[^\[\]]{0,200}\]"
-    r"|\((?:[\w ,]{0,30}\b(?:applause|laughter|laughs|cheers|cheering|boos|booing|crosstalk"
-    r"|inaudible|unintelligible|break|video ?(?:clip|tape)|bell|music|off-mike)\b[\w ,:]{0,30}"
-    r"|ph|sic)\.?\)",
+    r"\[[^\[\]]{0,200}\]|[♪♫]+(?:[^♪♫]{0,200}[♪♫]+)?"
+    r"|\((?:[\w ,.'’]{0,40}\b(?:applau\w+|laugh\w*|cheer\w*|boos|booing|cross[ -]?talk|chuckl\w+"
+    r"|inaudible|indistinct|indiscernible|unintelligible|break|video ?(?:clip|tape)?|audio|bell"
+    r"|music|off[ -]mi[ck]e?|chant(?:s|ing)|coughs?|sighs?|silence|pause|speaking|in progress)\b"
+    r"[\w ,:.'’\"“”-]{0,40}|ph|sic|sp\??)\.?\)",
     re.IGNORECASE,
 )
+_STRANDED_MARK = re.compile(r"\s*\0\s*(?=[.,;?!])")
 
 
-@dataclass(frozen=True)
-class Turn:
-    """Words by one speaker. `whole` words are already one sentence, and are not split again."""
+class Turn(Struct, frozen=True):
+    """Words by one speaker, from `start` to `end` in seconds.
+
+    A `fragment` comes from captions or a recogniser, and its sentence may go on in the next one.
+    With no text, a turn that is no fragment just ends the sentence before it.
+    `whole` words are already one sentence.
+    """
 
     speaker: str | None
     start: float | None
     text: str
+    end: float | None = None
+    fragment: bool = False
     whole: bool = False
     id: str | None = None
     revision: int = 0
     day: date | None = None  # That of the event, which a recording gives.
+
+
+BREAK = Turn(None, None, "")
 
 
 def seconds(clock: str) -> float | None:
@@ -38,32 +48,23 @@ def seconds(clock: str) -> float | None:
     if not _CLOCK.fullmatch(clock := clock.strip(" ()[]")):
         return None
     parts = reversed(clock.replace(",", ".").split(":"))
-    return math.fsum(float(part) * 60**place for place, part in enumerate(parts))
+    return round(math.fsum(float(part) * 60**place for place, part in enumerate(parts)), 3)
 
 
-def sentences(turns: Iterable[Turn]) -> Iterator[Turn]:
-    """Drop stage directions, and give each sentence the speaker and start of its turn."""
-    for turn in turns:
-        if turn.id is not None:
-            yield turn
-            continue
-        speech = " ".join(_DIRECTION.sub(" ", turn.text).split())
-        for sentence in [speech] if turn.whole else split_sentences(speech):
-            spoken = sentence.split()
-            for at in range(0, len(spoken), _LONGEST_SENTENCE_WORDS):
-                text = " ".join(spoken[at : at + _LONGEST_SENTENCE_WORDS])
-                if any(map(str.isalnum, text)):
-                    yield replace(turn, text=text)
+def speech(text: str) -> list[str]:
+    """The words of a text, without its stage directions."""
+    text, directions = _DIRECTION.subn("\0", text)
+    return (_STRANDED_MARK.sub("", text).replace("\0", " ") if directions else text).split()
 
 
 def rising(turns: Iterable[Turn]) -> Iterator[Turn]:
     """Keep time from running backwards. After a reset, the clock goes on from where it was."""
     offset = latest = 0.0
     for turn in turns:
-        if turn.start is None:
+        if turn.start is None or turn.id is not None:
             yield turn
             continue
         if turn.start + offset < latest - _CLOCK_RESET_SECONDS:
             offset = latest
-        latest = max(latest, turn.start + offset)
+        latest = max(latest, round(turn.start + offset, 3))
         yield replace(turn, start=latest)
