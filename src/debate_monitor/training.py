@@ -1,51 +1,70 @@
 """Trains, exports and calibrates each model, into a folder laid out like the shipped weights."""
 
 import logging
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
 import torch
 
 from debate_monitor.export import graphs
-from debate_monitor.models.runtime import Device
+from debate_monitor.models.datasets.rulings import rulings
+from debate_monitor.models.running.runtime import WEIGHTS, Device
 from debate_monitor.models.training import (
-    calibration,
+    boundaries,
+    classifiers,
     embedder,
     entailment,
     inl,
+    judging,
     matcher,
+    ranking,
+    skimming,
     verifier,
     worthiness,
 )
-from debate_monitor.records.errors import Unavailable
+from debate_monitor.models.verifying.skimming import Skimmer
+from debate_monitor.records.errors import BadInput, Unavailable
 from debate_monitor.settings import Trained
 
 log = logging.getLogger(__name__)
 
 
-def train(models: Collection[Trained], output: Path, device: Device) -> None:
-    """`device` is PyTorch's. Calibration runs the exported graphs wherever they can run."""
+def train(
+    models: Collection[Trained], output: Path, device: Device, recipe: verifier.Recipe
+) -> None:
+    """`device` is PyTorch's. The folder gets the shipped weights of what is not trained."""
     if device == "cuda" and not torch.cuda.is_available():
         raise Unavailable("PyTorch cannot use CUDA here. Use --device cpu.")
     where = "cuda" if device != "cpu" and torch.cuda.is_available() else "cpu"
     checkpoints = output / "checkpoints"
-    checkpoints.mkdir(parents=True, exist_ok=True)
+    if not checkpoints.exists():
+        if output.exists() and any(output.iterdir()):
+            raise BadInput(f"{output} has other files in it. Name a new folder.")
+        shutil.copytree(WEIGHTS, output, dirs_exist_ok=True)
+        checkpoints.mkdir()
+    if Trained.BOUNDARIES in models:
+        splitter = boundaries.train(output, checkpoints / "boundaries.pt", where)
+        graphs.export_boundaries(splitter, output / "boundaries.onnx")
     if Trained.INL in models:
         inl.train_tagger(output)
         inl.train_factuality(output)
+        classifiers.train(output)
     if Trained.WORTHINESS in models:
-        network = worthiness.train(checkpoints / "worthiness.pt", where)
+        network = worthiness.train(checkpoints, where)
         graphs.export_sentence_network(network, "logits", output / "worthiness.onnx")
-        worthiness.train_phrases(output)
-        calibration.calibrate_worthiness(output, "auto")
+        ranking.train(output)
     if Trained.MATCHER in models:
         embedding = embedder.train(checkpoints / "embedding.pt", where)
         graphs.export_sentence_network(embedding, "vectors", output / "embedding.onnx")
         inference = entailment.train(checkpoints, where)
         graphs.export_entailment(inference, output / "entailment.onnx")
-        matcher.train(output, "auto")
+        matcher.train(output, "cpu")
     if Trained.VERIFIER in models:
-        reader = verifier.train(checkpoints / "verifier.pt", where)
+        ruled = [ruling for ruling in rulings().training if ruling.case.sentences]
+        skimming.train(ruled, output)
+        checkpoint = checkpoints / f"verifier-{recipe.hops}-{recipe.epochs}-{recipe.articles}.pt"
+        reader = verifier.train(recipe, ruled, Skimmer(output), checkpoint, where)
         graphs.export_verifier(reader, output / "verifier.onnx")
-        calibration.calibrate_verifier(output, "auto")
+        judging.train(output)
     log.info("The weights are in %s", output)

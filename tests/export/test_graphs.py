@@ -13,9 +13,9 @@ from debate_monitor.models.networks.entailment import EntailmentNetwork
 from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
 from debate_monitor.models.networks.tensors import arguments
 from debate_monitor.models.networks.transformer_xh import TransformerXH
-from debate_monitor.models.packing import Case
-from debate_monitor.models.runtime import WEIGHTS, Model
+from debate_monitor.models.running.runtime import WEIGHTS, Model
 from debate_monitor.models.sentence_model import SentenceModel, embedder
+from debate_monitor.models.verifying.case import Case, pack_cases
 
 WORDS = "the governor said that rents rose 9 percent but census figures show they fell".split()
 TEXTS = ["No.", "Rents rose by nine percent last year.", " ".join(WORDS * 3)]
@@ -24,13 +24,13 @@ TEXTS = ["No.", "Rents rose by nine percent last year.", " ".join(WORDS * 3)]
 def case(nodes, longest):
     chance = random.Random(nodes * longest)
     lengths = [longest, *(chance.randint(1, longest) for _ in range(nodes - 1))]
-    return Case(
-        "Rents rose.", "Ilse Brannock", [" ".join(chance.choices(WORDS, k=k)) for k in lengths]
-    )
+    return Case("Rents rose.", [" ".join(chance.choices(WORDS, k=k)) for k in lengths])
 
 
 def packed(*cases):
-    return packing.pack_cases(MINILM.tokenizer(packing.NODE_TOKENS), cases)
+    return pack_cases(
+        MINILM.tokenizer(packing.NODE_TOKENS), cases, [range(len(c.sentences)) for c in cases]
+    )
 
 
 def shipped(network, name):
@@ -45,7 +45,7 @@ def network():
 
 @pytest.fixture(scope="module")
 def served():
-    return Model(WEIGHTS / "verifier.onnx", MINILM, "cpu")
+    return Model(WEIGHTS / "verifier.onnx", MINILM, "cpu", "float32")
 
 
 @pytest.mark.parametrize("nodes", [1, 2, 7, 40])
@@ -54,6 +54,11 @@ def test_the_verifier_agrees_with_pytorch(network, served, nodes, longest):
     inputs = packed(case(nodes, longest))
     for ours, theirs in zip(served(inputs), network(*arguments(inputs)), strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
+
+
+def test_eight_bits_change_little(served):
+    inputs, quick = packed(case(20, 30)), Model(WEIGHTS / "verifier.onnx", MINILM, "cpu", "int8")
+    np.testing.assert_allclose(quick(inputs)[1], served(inputs)[1], atol=0.05)
 
 
 def test_articles_in_one_batch_do_not_attend_to_each_other(served):
@@ -65,23 +70,26 @@ def test_articles_in_one_batch_do_not_attend_to_each_other(served):
 
 def test_sentences_of_one_article_do_attend_to_each_other(served):
     first, second = (
-        served(packed(Case("Rents rose.", None, ["We asked the census.", other])))[0][0]
+        served(packed(Case("Rents rose.", ["We asked the census.", other])))[0][0]
         for other in ("Rents fell by a third.", "She did not reply.")
     )
     assert abs(first - second) > 1e-3
 
 
+@pytest.mark.parametrize("hops", [0, 5])
 def test_a_fresh_export_holds_only_trained_tensors_and_gives_the_same_answers(
-    tmp_path, monkeypatch
+    tmp_path, monkeypatch, hops
 ):
     monkeypatch.setenv("DEBATE_MONITOR_CACHE", str(tmp_path))
-    untrained, graph = TransformerXH().eval(), tmp_path / "fresh.onnx"
+    untrained, graph = TransformerXH(hops).eval(), tmp_path / "fresh.onnx"
     graphs.export_verifier(untrained, graph)
-    assert graph.stat().st_size < 5e6
+    assert graph.stat().st_size < 6e6
     inputs = packed(case(3, 12))
     with torch.no_grad():
         expected = untrained(*arguments(inputs))[1]
-    np.testing.assert_allclose(Model(graph, MINILM, "cpu")(inputs)[1], expected, atol=1e-3)
+    np.testing.assert_allclose(
+        Model(graph, MINILM, "cpu", "float32")(inputs)[1], expected, atol=1e-3
+    )
 
 
 def test_the_scorer_agrees_with_pytorch():
@@ -101,7 +109,7 @@ def test_the_inference_model_agrees_with_pytorch_whatever_the_padding():
     tokenizer, pairs = NLI.tokenizer(packing.PAIR_TOKENS), [(text, TEXTS[1]) for text in TEXTS]
     network = shipped(EntailmentNetwork(), "entailment.onnx")
     expected = network(torch.tensor(packing.pad_pairs(tokenizer, pairs)))
-    served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu")
+    served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu", "float32")
     ours = [served({"tokens": packing.pad_pairs(tokenizer, [pair])})[0][0] for pair in pairs]
     np.testing.assert_allclose(ours, expected, atol=2e-3)
 

@@ -17,5 +17,5 @@ from debate_monitor.records.messages import Sentence
 def test_a_speaker_has_an_opponent_only_in_a_debate_of_two(lines, expected):
     debate = Debate()
     for number, (speaker, text) in enumerate(line.split(": ") for line in lines):
-        placed = debate.hear(Sentence(event="night", id=number, speaker=speaker, text=text))
+        (placed,) = debate.hear(Sentence(event="night", id=number, speaker=speaker, text=text))
     assert placed.opponent == expected

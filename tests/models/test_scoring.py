@@ -2,9 +2,10 @@ import pytest
 
 from debate_monitor.models.debate import Debate
 from debate_monitor.models.scoring import Scorer
+from debate_monitor.models.worth.flags import Precedent
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Sentence
-from support import EVENT
+from support import EVENT, result
 
 CLAIMS = [
     "Violent crime has gone up 43 percent since she took office.",
@@ -34,7 +35,7 @@ def scored(scorer, batches):
     return [
         result
         for batch in batches
-        for result in scorer(EVENT, debate, [debate.hear(said(next(numbers), t)) for t in batch])
+        for result in scorer(EVENT, debate, [debate.hear(said(next(numbers), t))[0] for t in batch])
     ]
 
 
@@ -46,17 +47,38 @@ def test_claims_are_flagged_and_talk_is_not(scorer):
 
 def test_a_result_does_not_depend_on_its_batch(scorer):
     together, alone = scored(scorer, [CLAIMS + TALK]), scored(scorer, [[t] for t in CLAIMS + TALK])
-    assert [r.inl for r in together] == [r.inl for r in alone]
-    assert [r.worthiness for r in together] == pytest.approx(
-        [r.worthiness for r in alone], abs=2e-4
-    )
+    assert together == alone
+
+
+def test_neither_a_later_sentence_nor_a_speakers_name_changes_a_score(scorer):
+    def scores(names, count):
+        debate = Debate()
+        for number, text in enumerate((TALK + CLAIMS)[:count]):
+            debate.note(Sentence(event="night", id=number, speaker=names[number % 2], text=text))
+        return [r.worthiness for r in scorer(EVENT, debate, [*map(debate.placed, range(1, 7))])]
+
+    assert scores(["Donald Trump", "Ana"], 6) == scores(["Bram", "Joe Biden"], 8)
+
+
+@pytest.mark.parametrize("name", ["inl-rbf", "inl-linear", "inl-forest"])
+def test_the_papers_classifiers_can_serve(name):
+    contested, greeting = scored(Scorer("cpu", name), [["Abortion rose by 9 percent.", TALK[1]]])
+    assert 0 < greeting.worthiness <= contested.worthiness < 1
+    assert not greeting.flagged
+
+
+def test_likeness_to_an_earlier_fact_check_raises_the_default_score_alone():
+    plain, precedent = result(worthiness=0.3, flagged=False), Precedent()
+    assert precedent(plain, 0) == plain
+    assert precedent(plain, 1).flagged
+    assert precedent(result(scorer="inl-rbf"), 1) == result(scorer="inl-rbf")
 
 
 def test_a_correction_keeps_its_place_and_redelivery_does_not_undo_it():
     debate = Debate()
     for sentence in [said(1, "Rents rose."), said(2, "Yes."), said(1, "Rents fell.", revision=1)]:
         debate.hear(sentence)
-    placed = debate.hear(said(1, "Rents rose."))
+    (placed,) = debate.hear(said(1, "Rents rose."))
     assert (placed.seq, placed.sentence.text, len(debate.said)) == (1, "Rents fell.", 2)
 
 

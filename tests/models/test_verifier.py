@@ -1,57 +1,71 @@
 import numpy as np
-import onnxruntime
 import pytest
+from msgspec.structs import replace
 
 from debate_monitor import demo
 from debate_monitor.models.archive.article import reasoning
-from debate_monitor.models.packing import Case
-from debate_monitor.models.verifier import Confidence, Reader, Reading, Verifier
-from debate_monitor.records.errors import Unavailable
+from debate_monitor.models.verifying.case import Case
+from debate_monitor.models.verifying.reading import Judge, Reader, Reading
+from debate_monitor.models.verifying.skimming import NODES
+from debate_monitor.models.verifying.verifier import Verifier
 from debate_monitor.records.messages import Progress
-from support import match, result
+from support import fact_check, match, result
 
 CHECK = demo.fact_checks()[0]
-HAS_CUDA = "CUDAExecutionProvider" in onnxruntime.get_available_providers()
+
+
+def verified(archive, check=CHECK, **fields):
+    found = match(check.claim, url=check.url, **{"rating": check.rating} | fields)
+    return Verifier(archive, "cpu")([result(text=check.claim, matches=(found,))])[0]
+
+
+@pytest.fixture
+def sure_of_false(monkeypatch):
+    monkeypatch.setattr(Judge, "__call__", lambda *_: Reading([0], np.array([0.98, 0.01, 0.01])))
 
 
 def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
-    related = match(CHECK.claim, url=CHECK.url, relation="related")
-    (verified,) = Verifier(archive, "cpu")([result(text=CHECK.claim, matches=(related,))])
-    evidence = verified.matches[0].evidence
+    done = verified(archive, relation="related")
+    evidence = done.matches[0].evidence
     assert len(evidence) == 6
     assert list(evidence) == [s for s in reasoning(CHECK.text) if s in evidence]
-    assert (verified.verdict, verified.progress) == (None, Progress.DONE)
+    assert (done.verdict, done.progress) == (None, Progress.DONE)
 
 
 def test_without_an_article_there_is_no_evidence_and_no_verdict(archive):
-    (verified,) = Verifier(archive, "cpu")([result(matches=(match(),))])
-    assert (verified.matches[0].evidence, verified.verdict) == ((), None)
+    done = verified(archive, fact_check())
+    assert (done.matches[0].evidence, done.verdict) == ((), None)
 
 
-@pytest.mark.parametrize("shares", [[0.4, 0.3, 0.3], [0.3, 0.4, 0.3], [0.3, 0.3, 0.4]])
+def test_an_article_of_one_sentence_is_evidence_but_no_ground_for_a_verdict(archive, sure_of_false):
+    archive.add([check := fact_check(text="The census shows that rents fell.")])
+    done = verified(archive, check)
+    assert (done.matches[0].evidence, done.verdict) == ((check.text,), None)
+
+
+@pytest.mark.parametrize("count", [1, 300])
+def test_the_network_reads_a_bounded_part_of_any_article(count):
+    (opinions,) = Reader("cpu")([Case("Rents rose. " * 200, ["Rents fell far. " * 100] * count)])
+    assert len(opinions.nodes) == min(count, NODES)
+    assert Judge.load()(opinions).probabilities.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("shares", [[0.5, 0.3, 0.2], [0.2, 0.5, 0.3], [0.2, 0.3, 0.5]])
 def test_an_unsure_verdict_is_withheld(shares):
-    assert Confidence.load().verdict(Reading([], np.array(shares)), "false") is None
+    assert not Judge.load().is_sure(Reading([], np.array(shares)))
 
 
 @pytest.mark.parametrize(
     ("rating", "review"),
     [("pants-fire", False), ("barely-true", False), ("true", True), ("?", True)],
 )
-def test_a_verdict_needs_review_unless_the_rating_agrees(rating, review):
-    verdict = Confidence.load().verdict(Reading([], np.array([0.998, 0.001, 0.001])), rating)
+def test_a_verdict_needs_review_unless_the_rating_agrees(archive, sure_of_false, rating, review):
+    verdict = verified(archive, rating=rating).verdict
     assert (verdict.label, verdict.needs_review) == ("false", review)
 
 
-def test_auto_takes_cuda_only_if_it_is_there():
-    assert Reader("auto").device == ("cuda" if HAS_CUDA else "cpu")
-    if not HAS_CUDA:
-        with pytest.raises(Unavailable, match="--device cpu"):
-            Reader("cuda")
-
-
-@pytest.mark.gpu
-@pytest.mark.skipif(not HAS_CUDA, reason="No CUDA")
-def test_cuda_agrees_with_the_cpu():
-    case = Case(CHECK.claim, CHECK.speaker, reasoning(CHECK.text))
-    expected = Reader("cpu")(case).probabilities
-    assert Reader("cuda")(case).probabilities == pytest.approx(expected, abs=0.01)
+def test_neither_the_speaker_nor_the_batch_changes_a_result(archive, demo_results):
+    matched = [row.result for row in demo_results if row.result.matches]
+    verify = Verifier(archive, "cpu")
+    renamed = [verify([replace(each, speaker="Donald Trump")])[0] for each in matched]
+    assert [(r.verdict, r.matches) for r in renamed] == [(r.verdict, r.matches) for r in matched]

@@ -1,5 +1,6 @@
 """The commands that rebuild the models and measure them."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -19,14 +20,20 @@ def train(
     models: Annotated[
         list[Trained] | None, typer.Argument(help="What to train. [default: all]")
     ] = None,
+    hops: Annotated[int, typer.Option(min=0, max=6, help="The verifier's hop layers.")] = 3,
+    epochs: Annotated[int, typer.Option(min=1, help="Its passes over PolitiHop.")] = 5,
+    articles: Annotated[
+        int, typer.Option(min=0, help="At most this many articles teach its network verdicts.")
+    ] = 20_000,
     device: options.Device = "auto",
 ) -> None:
     """Rebuild the shipped weights from public data. An interrupted run resumes."""
-    if not all(map(find_spec, ("torch", "onnxscript"))):
+    if not all(map(find_spec, ("torch", "onnxscript", "skl2onnx"))):
         raise Unavailable('Training needs PyTorch. In a clone, run: pip install ".[train]"')
+    from debate_monitor.models.training.verifier import Recipe
     from debate_monitor.training import train as run
 
-    run(models or list(Trained), output, device)
+    run(models or list(Trained), output, device, Recipe(hops, epochs, articles))
 
 
 @app.command("eval")
@@ -34,10 +41,16 @@ def evaluate(
     models: Annotated[
         list[Measured] | None, typer.Argument(help="What to measure. [default: all]")
     ] = None,
+    weights: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="A folder that `train` wrote."),
+    ] = None,
     device: options.Device = "auto",
 ) -> None:
     """Measure the shipped ONNX models on public test sets."""
-    from debate_monitor.models.evaluation import reports
+    from debate_monitor.models.running.runtime import WEIGHTS
 
     for name in models or list(Measured):
-        print(reports.REPORTS[name](device), end="\n\n", flush=True)
+        measures = import_module(f"debate_monitor.models.evaluation.{name}")
+        for table in measures.report(device, weights or WEIGHTS):
+            print(table, end="\n\n", flush=True)

@@ -17,6 +17,7 @@ from debate_monitor.models import packing
 from debate_monitor.models.hub import MINILM, NLI
 from debate_monitor.models.networks.encoder import Packed
 from debate_monitor.models.networks.tensors import arguments, trained
+from debate_monitor.models.verifying.case import Case, pack_cases
 
 _EXAMPLE = ["Rents rose.", "The deficit fell by twelve percent last year.", "No."]
 _HALF = ".float16"
@@ -29,8 +30,8 @@ def export_sentence_network(network: nn.Module, output: str, target: Path) -> No
 
 
 def export_verifier(network: nn.Module, target: Path) -> None:
-    cases = [packing.Case(claim, None, _EXAMPLE) for claim in _EXAMPLE[:2]]
-    inputs = packing.pack_cases(MINILM.tokenizer(packing.NODE_TOKENS), cases)
+    cases = [Case(claim, _EXAMPLE) for claim in _EXAMPLE[:2]]
+    inputs = pack_cases(MINILM.tokenizer(packing.NODE_TOKENS), cases, [range(3)] * 2)
     shapes = [_packed_shapes(), {0: _ANY}, {0: _ANY, 1: _ANY}]
     _export(network, arguments(inputs), list(inputs), ["importance", "verdict"], shapes, target)
 
@@ -39,6 +40,11 @@ def export_entailment(network: nn.Module, target: Path) -> None:
     """The graph reads one pair at a time."""
     tokens = packing.pad_pairs(NLI.tokenizer(packing.PAIR_TOKENS), [(_EXAMPLE[0], _EXAMPLE[1])])
     _export(network, (torch.from_numpy(tokens),), ["tokens"], ["logits"], [{1: _ANY}], target)
+
+
+def export_boundaries(network: nn.Module, target: Path) -> None:
+    words = torch.zeros(1, 40, dtype=torch.int64)
+    _export(network, (words,), ["words"], ["logits"], [{1: _ANY}], target)
 
 
 def load_trained(network: nn.Module, graph: Path) -> None:

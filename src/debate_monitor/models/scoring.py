@@ -1,30 +1,33 @@
 """The score stage: each sentence's place, context, INL label and check-worthiness."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
-from debate_monitor.models.archive.terms import content_words
 from debate_monitor.models.debate import Debate, Placed
 from debate_monitor.models.inl.label import Labeller
-from debate_monitor.models.runtime import WEIGHTS, Device
-from debate_monitor.models.worthiness import Worthiness
+from debate_monitor.models.inl.technicality import WINDOW
+from debate_monitor.models.running.runtime import WEIGHTS, Device
+from debate_monitor.models.worth.classifiers import Classifier
+from debate_monitor.models.worth.flags import DECIMALS, is_flagged
+from debate_monitor.models.worth.ranking import Ranking
+from debate_monitor.records.formats import ScorerName
 from debate_monitor.records.messages import Event, Result
 
 
 class Scorer:
-    def __init__(self, device: Device) -> None:
-        self._worthiness = Worthiness(device)
-        self._label = Labeller(WEIGHTS)
-        self.device, self.threshold = self._worthiness.device, self._worthiness.threshold
+    def __init__(self, device: Device, name: ScorerName = "default", weights: Path = WEIGHTS):
+        self.rank = Ranking(device, weights) if name == "default" else Classifier(name, weights)
+        self.threshold, self._name = self.rank.threshold, name
+        self._label = Labeller(weights)
 
     def __call__(self, event: Event, debate: Debate, batch: Sequence[Placed]) -> list[Result]:
         """Score sentences that `debate` has heard. Only the last revision of each is scored."""
         latest = {placed.seq: placed for placed in batch}
         texts = {seq: placed.sentence.text for seq, placed in latest.items()}
-        # After a restart, the terms of what was said before it are not known yet.
-        earlier = enumerate(debate.said[: max(texts)], 1)
-        unread = {seq: said.text for seq, said in earlier if seq not in debate.terms}
-        labels = self._label(unread | texts, debate.terms)
-        scores = self._worthiness(list(texts.values()))
+        self._catch_up(debate, texts)
+        labels = list(self._label(texts, debate.terms).values())
+        scores = self.rank(list(latest.values()), labels).round(DECIMALS).tolist()
         return [
             Result(
                 event=event,
@@ -36,20 +39,28 @@ class Scorer:
                 text=placed.sentence.text,
                 context=placed.context,
                 opponent=placed.opponent,
-                worthiness=round(score, 4),
-                flagged=(score >= self.threshold and _stands_alone(placed.sentence.text))
+                scorer=self._name,
+                worthiness=score,
+                flagged=is_flagged(placed.sentence.text, score, self.threshold)
                 or bool(placed.sentence.desk and placed.sentence.desk.flagged),
                 desk=placed.sentence.desk,
                 label=placed.produced.speaker,
                 original=placed.produced.text
                 if placed.produced.text != texts[placed.seq]
                 else None,
-                inl=labels[placed.seq],
+                inl=label,
             )
-            for placed, score in zip(latest.values(), map(float, scores), strict=True)
+            for placed, label, score in zip(latest.values(), labels, scores, strict=True)
         ]
 
-
-def _stands_alone(text: str) -> bool:
-    """Outlets check retorts such as "Wrong.", so those score high, but they state no claim."""
-    return len(content_words(text)) >= 2
+    def _catch_up(self, debate: Debate, texts: dict[int, str]) -> None:
+        """After a restart, the terms of what was said before it are not known yet."""
+        places = range(max(1, min(texts) - WINDOW), max(texts))
+        unread = {at: debate.said[at - 1].text for at in debate.terms.unread(places) - texts.keys()}
+        try:
+            self._label.note(unread, debate.terms)
+        except Exception:  # One of them was rejected when it came, and must not stop the rest.
+            for at, text in unread.items():
+                debate.terms.note(at, [])
+                with suppress(Exception):
+                    self._label.note({at: text}, debate.terms)

@@ -5,29 +5,36 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Encoding
 
 from debate_monitor.models import packing
 from debate_monitor.models.hub import MINILM
-from debate_monitor.models.runtime import WEIGHTS, Device, Model
+from debate_monitor.models.running.building import Precision
+from debate_monitor.models.running.runtime import WEIGHTS, Device, Model, pool
 
 Rows = NDArray[np.float32]
-_TOKENS_PER_RUN = 768
+_TEXTS_ON_GPU = 80
 
 
 class SentenceModel:
-    def __init__(self, graph: Path, device: Device) -> None:
-        self._model = Model(graph, MINILM, device)
+    """On the CPU each text has a run of its own, so its result cannot depend on its batch."""
+
+    def __init__(self, graph: Path, device: Device, precision: Precision = "float32") -> None:
+        self.model = Model(graph, MINILM, device, precision)
         self._tokenizer = MINILM.tokenizer(packing.SENTENCE_TOKENS)
-        self.name, self.device = self._model.name, self._model.device
+        self(["Ready."])  # A GPU that cannot work fails now, and not on the first sentence.
 
     def __call__(self, texts: Sequence[str]) -> Rows:
         """One row for each of `texts`, of which there must be at least one."""
-        encoded = self._tokenizer.encode_batch_fast(list(texts))
-        groups = list(packing.by_length(encoded, _TOKENS_PER_RUN))
-        rows = [self._model(packing.pack([encoded[at] for at in group]))[0] for group in groups]
-        return np.concatenate(rows)[np.argsort(np.concatenate(groups))]
+        encoded = list(map(self._tokenizer.encode, texts))
+        size = _TEXTS_ON_GPU if self.model.on_gpu else 1
+        groups = [encoded[at : at + size] for at in range(0, len(encoded), size)]
+        return np.concatenate([*(pool.map if len(groups) > 1 else map)(self._run, groups)])
+
+    def _run(self, group: Sequence[Encoding]) -> Rows:
+        return self.model(packing.pack(group))[0]
 
 
 def embedder(device: Device) -> SentenceModel:
-    """all-MiniLM-L6-v2's sentence vectors, of unit length."""
+    """all-MiniLM-L6-v2's sentence vectors, of unit length. In 8 bits they would drift too far."""
     return SentenceModel(WEIGHTS / "embedding.onnx", device)

@@ -5,7 +5,7 @@ import pytest
 from debate_monitor.models.datasets import debates, links, politihop
 from debate_monitor.models.datasets.rulings import rulings
 from debate_monitor.models.text import fingerprint
-from debate_monitor.models.training.verifier import politihop_training
+from debate_monitor.models.training.lessons import lessons
 
 pytestmark = pytest.mark.mirror
 
@@ -25,7 +25,10 @@ def test_no_test_transcript_trains_or_validates_the_scorer():
     used = long_lines(
         [*debates.claimrank(), *(t for s in splits for t in s.training + s.validation)]
     )
-    for transcript in (t for year in debates.held_out().values() for t in year):
+    used |= {fingerprint(lesson.text) for lesson in lessons()}
+    assert used.isdisjoint(long_lines([debates.Transcript("2023", debates.held_out_2023())]))
+    assert min(map(debates.day_of, debates.all_held_out())) == debates.FIRST_TEST_DAY
+    for transcript in debates.all_held_out():
         lines = long_lines([transcript])
         # Politicians do say a few sentences word for word at more than one event.
         assert len(lines & used) <= 0.05 * len(lines), transcript.name
@@ -33,10 +36,15 @@ def test_no_test_transcript_trains_or_validates_the_scorer():
 
 def test_no_test_claim_trains_or_calibrates_the_verifier():
     archive = rulings()
-    used = {fingerprint(claim.text) for claim in politihop_training()}
-    used |= {fingerprint(check.claim) for check in archive.training + archive.calibration}
+    used = {fingerprint(claim.case.claim) for claim in politihop.training()}
+    used |= {fingerprint(r.check.claim) for r in archive.training + archive.calibration}
     assert len(used) > 15_000
-    assert used.isdisjoint(fingerprint(claim.text) for claim in politihop.claims("test"))
+    assert used.isdisjoint(fingerprint(claim.case.claim) for claim in politihop.claims("test"))
+
+
+def test_no_article_that_the_spoken_dev_set_links_to_trains_the_verifier():
+    linked = set().union(*links.linked("Dev").values())
+    assert linked.isdisjoint(r.check.url for r in rulings().training + rulings().calibration)
 
 
 def test_no_evaluated_event_trains_the_gate():

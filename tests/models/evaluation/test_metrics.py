@@ -1,8 +1,11 @@
+import operator
+
 import pytest
 
 from debate_monitor.models.datasets import politihop
-from debate_monitor.models.evaluation import reports
+from debate_monitor.models.evaluation import boundaries, tables, verifier
 from debate_monitor.models.evaluation.metrics import average_precision, politihop_measures
+from debate_monitor.models.running.runtime import WEIGHTS
 
 
 def test_average_precision():
@@ -12,20 +15,31 @@ def test_average_precision():
 
 def test_fever_needs_the_label_and_one_whole_chain():
     chains = [[frozenset({0, 1}), frozenset({2})], [frozenset({5})]]
-    claims = [politihop.Claim("", "", [], "false", chains)] * 2
+    claims = [politihop.Claim(None, "", "false", chains)] * 2
     measures = politihop_measures(claims, ["false", "true"], [{1, 2}, {5}])
     assert (measures["FEVER, any chain"], measures["FEVER, last chain"]) == (50, 0)
     assert measures["Evidence F1"] == pytest.approx(100 * (4 / 6 + 2 / 5) / 2)
 
 
-def column(table, number):
-    rows = [[cell.strip() for cell in row.split("|")] for row in table.splitlines() if "|" in row]
-    return {row[1]: float(row[number + 1].split()[0]) for row in rows[2:]}
+def test_an_interval_holds_the_figure_and_narrows_with_more_cases():
+    assert tables.mean([0, 1] * 5, 1) == "0.5 (0.2 to 0.8)"
+    assert tables.mean([0, 1] * 500, 1) == "0.5 (0.5 to 0.5)"
+
+
+def figures(report):
+    rows = [row.strip("| ").split("|") for row in next(report).splitlines()[2:]]
+    return {
+        name.strip(): [float(c.split()[0]) for c in cells if c.strip()] for name, *cells in rows
+    }
 
 
 @pytest.mark.mirror
-def test_the_shipped_verifier_finds_evidence_as_well_as_the_paper():
-    table = reports.verifier("cpu")
-    assert column(table, 1)["Evidence F1"] >= 47.2
-    baseline = column(table, 2)
-    assert (baseline["Label F1"], baseline["Accuracy"]) == (28.6, 75.0)
+def test_the_shipped_verifier_passes_the_paper():
+    rows = figures(verifier.report("cpu", WEIGHTS))
+    assert all(map(operator.gt, rows["full: Ours"], rows["full: the paper"]))
+    assert rows["full: always false"][:3] == [28.6, 75.0, 36.9]
+
+
+@pytest.mark.mirror
+def test_the_shipped_boundary_model_finds_the_ends_of_sentences():
+    assert figures(boundaries.report("cpu", WEIGHTS))["Words alone"][0] >= 0.7

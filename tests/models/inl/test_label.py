@@ -2,7 +2,7 @@ import pytest
 
 from debate_monitor.models.inl.label import Labeller
 from debate_monitor.models.inl.technicality import Terms
-from debate_monitor.models.runtime import WEIGHTS
+from debate_monitor.models.running.runtime import WEIGHTS
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,8 @@ from itertools import permutations
 import pytest
 
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.matching.matcher import Matcher, shipped_gate
+from debate_monitor.models.matching.gate import shipped_gate
+from debate_monitor.models.matching.matcher import Matcher
 from debate_monitor.models.matching.repeats import Repeats
 from support import result
 

@@ -41,7 +41,7 @@ def bucket(term: str) -> int:
 
 def entries(archive: Archive, listed: Sequence[Listing], embed: SentenceModel) -> list[Entry]:
     """Makes those that are missing. An interrupted run keeps what it had finished."""
-    path = folders.cache("index") / f"{FORMAT}-{embed.name}.sqlite"
+    path = folders.cache("index") / f"{FORMAT}-{embed.model.name}.sqlite"
     with closing(connect(path, _MIGRATIONS)) as db:
         known = _cached(db, listed)
         if missing := [item for item in listed if item.digest not in known]:

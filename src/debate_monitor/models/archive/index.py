@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ FEATURES = (
     "same_speaker",
     "age",
 )
+_FADING = 0.15
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Index:
         self._claims, self._articles = Bm25(claims), Bm25(articles)
         self._numbers = [item.number for item in listed]
         self._published = np.array([date.fromisoformat(i.published).toordinal() for i in listed])
+        self._ages = lru_cache(maxsize=16)(self._ages_on)
         self._speakers: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for row, item in enumerate(listed):
             self._speakers[names.parts(item.speaker)[1]][item.speaker].append(row)
@@ -74,6 +77,15 @@ class Index:
         rows = zip(vectors @ self._vectors.T, latest, strict=True)
         return [float(cosines[: self._until(day)].max(initial=-1)) for cosines, day in rows]
 
+    def familiarity(self, text: str, latest: date) -> float:
+        """The text's best BM25 score against a claim published by that day, less for an old one.
+
+        It goes by words alone, because the embedder learnt from articles that quote debates.
+        """
+        count = self._until(latest)
+        fading = 1 - _FADING * self._ages(latest)[:count]
+        return float((self._claims(text)[:count] * fading).max(initial=0))
+
     def search(self, query: Query, weights: Sequence[float], limit: int) -> list[Found]:
         """The best fact-checks, ranked by `weights` over `FEATURES`."""
         scores = np.array(weights, np.float32) @ self.features(query)
@@ -88,9 +100,12 @@ class Index:
         rows = []
         for text, vector in ((query.text, query.vector), (query.context, query.context_vector)):
             rows += [self._claims(text), self._articles(text), self._vectors[:count] @ vector]
-        days = np.abs(query.latest.toordinal() - self._published)
-        rows += [self._spoken_by(query.speaker), np.log1p(days / 365, dtype=np.float32)]
+        rows += [self._spoken_by(query.speaker), self._ages(query.latest)]
         return np.stack([row[:count] for row in rows])
+
+    def _ages_on(self, day: date) -> Rows:
+        years = np.abs(day.toordinal() - self._published) / 365
+        return np.asarray(np.log1p(years), np.float32)
 
     def _until(self, day: date) -> int:
         return int(np.searchsorted(self._published, day.toordinal(), "right"))

@@ -2,47 +2,70 @@
 
 import random
 from dataclasses import dataclass
+from functools import cache, cached_property
 
-from debate_monitor.models.archive import politifact
-from debate_monitor.models.datasets import politihop, sources
+from debate_monitor.models.archive.article import reasoning
+from debate_monitor.models.datasets import links, politihop
 from debate_monitor.models.text import fingerprint
-from debate_monitor.records.factchecks import FactCheck, is_flip_rating
+from debate_monitor.models.verifying.case import Case
+from debate_monitor.records.factchecks import FactCheck
 
-CALIBRATION_ARTICLES = 400
-_NOT_PEOPLE = ("posts", "viral image", "bloggers", "chain email", "tweets")
+CALIBRATION_ARTICLES = 600
+# How PolitiHop's annotators labelled the training claims that have each published rating.
+RATINGS = {
+    "pants-fire": (1.0, 0.0, 0.0),
+    "false": (1.0, 0.0, 0.0),
+    "barely-true": (0.7, 0.3, 0.0),
+    "half-true": (0.0, 1.0, 0.0),
+    "mostly-true": (0.0, 0.5, 0.5),
+    "true": (0.0, 0.0, 1.0),
+}
+
+
+@dataclass(frozen=True)
+class Ruling:
+    check: FactCheck
+
+    @cached_property
+    def case(self) -> Case:
+        return Case(self.check.claim, reasoning(self.check.text))
+
+    @property
+    def rating(self) -> str:
+        return self.check.rating
+
+    @property
+    def shares(self) -> tuple[float, float, float]:
+        """Of each of `LABELS`."""
+        return RATINGS[self.rating]
 
 
 @dataclass(frozen=True)
 class Rulings:
-    training: list[FactCheck]
-    calibration: list[FactCheck]
+    training: list[Ruling]
+    calibration: list[Ruling]
 
 
+@cache
 def rulings() -> Rulings:
-    """Shuffled. Calibration uses claims by named people, as a debate's are."""
-    reserved = politihop.claims("test") + politihop.claims("valid")
-    claims = {fingerprint(claim.text) for claim in reserved}
-    openings = {opening(" ".join(claim.sentences)) for claim in reserved}
-    links = sources.file(politifact.REPOSITORY, "*Dev_QRELs.tsv").read_text(encoding="utf-8")
-    linked = set(links.split())
+    """Shuffled. No claim of PolitiHop is here. Calibration uses named people, as a debate has."""
+    reserved = politihop.claims("test") + politihop.claims("valid") + politihop.claims("train")
+    claims = {fingerprint(claim.case.claim) for claim in reserved}
+    openings = {opening(" ".join(claim.case.sentences)) for claim in reserved}
+    linked = set[str]().union(*links.linked("Dev").values())
     usable = [
         check
-        for key, check in politifact.articles()
-        if key not in linked
-        and not is_flip_rating(check.rating)
+        for check in links.articles().values()
+        if check.url not in linked
+        and check.rating in RATINGS
         and fingerprint(check.claim) not in claims
         and opening(check.text) not in openings
     ]
     random.Random(0).shuffle(usable)
-    taught = {fingerprint(claim.text) for claim in politihop.claims("train")}
-    calibration = [
-        check
-        for check in usable
-        if not (check.speaker or "").casefold().endswith(_NOT_PEOPLE)
-        and fingerprint(check.claim) not in taught
-    ][:CALIBRATION_ARTICLES]
+    calibration = [c for c in usable if politihop.is_person(c.speaker)][:CALIBRATION_ARTICLES]
     set_aside = {fingerprint(check.claim) for check in calibration}
-    return Rulings([c for c in usable if fingerprint(c.claim) not in set_aside], calibration)
+    training = [check for check in usable if fingerprint(check.claim) not in set_aside]
+    return Rulings(list(map(Ruling, training)), list(map(Ruling, calibration)))
 
 
 def opening(text: str) -> str:

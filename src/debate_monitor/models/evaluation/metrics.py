@@ -5,17 +5,35 @@ from statistics import fmean
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.metrics import f1_score
 
 from debate_monitor.models.datasets.politihop import Chain, Claim
 from debate_monitor.records.factchecks import LABELS, Label
 
 
+def ranking_measures(worthy: Sequence[bool], scores: ArrayLike) -> tuple[float, float, float]:
+    """Of one transcript: average precision, reciprocal rank, and precision at 1.
+
+    Lines with equal scores keep their order.
+    """
+    ranks = 1 + np.flatnonzero(np.asarray(worthy)[np.argsort(-np.asarray(scores), kind="stable")])
+    if not len(ranks):
+        return 0, 0, 0
+    return float(np.mean(np.arange(1, len(ranks) + 1) / ranks)), 1 / ranks[0], float(ranks[0] == 1)
+
+
 def average_precision(worthy: Sequence[bool], scores: ArrayLike) -> float:
-    """Of one transcript. Lines with equal scores keep their order."""
-    ranked = np.asarray(worthy)[np.argsort(-np.asarray(scores), kind="stable")]
-    ranks = np.flatnonzero(ranked) + 1
-    return float(np.mean(np.arange(1, len(ranks) + 1) / ranks)) if len(ranks) else 0.0
+    return ranking_measures(worthy, scores)[0]
+
+
+def f1(pairs: Sequence[tuple[bool, bool]]) -> float:
+    """Of pairs of the right answer and the one given."""
+    return 2 * sum(map(all, pairs)) / max(1, sum(map(sum, pairs)))
+
+
+def calibration_error(sureness: ArrayLike, right: ArrayLike) -> float:
+    """The mean gap between a probability and how often it is right, over five equal groups."""
+    groups = np.array_split((np.asarray(sureness) - right)[np.argsort(sureness)], 5)
+    return fmean(abs(group.mean()) for group in groups)
 
 
 def politihop_measures(
@@ -24,9 +42,10 @@ def politihop_measures(
     """In percent. The authors' scorer, and so their table, tests only each claim's last chain."""
     rows = list(zip(claims, labels, map(set, evidence), strict=True))
     hits = [(len(c.evidence & chosen), len(chosen), len(c.evidence)) for c, _, chosen in rows]
-    gold = [claim.label for claim in claims]
     shares = {
-        "Label F1": f1_score(gold, labels, labels=LABELS, average="macro", zero_division=0),
+        "Label F1": fmean(
+            f1([(c.label == each, label == each) for c, label, _ in rows]) for each in LABELS
+        ),
         "Accuracy": fmean(claim.label == label for claim, label, _ in rows),
         "Evidence F1": fmean(2 * hit / (chosen + wanted) for hit, chosen, wanted in hits),
         "Evidence precision": fmean(hit / chosen for hit, chosen, _ in hits),

@@ -1,6 +1,7 @@
 """The public archive, searched with the sentences of the matching data."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -11,9 +12,11 @@ from debate_monitor.models.archive.index import Found, Index, Query, best
 from debate_monitor.models.archive.library import Archive
 from debate_monitor.models.datasets import links
 from debate_monitor.models.datasets.links import Labelled, Spoken
+from debate_monitor.models.evaluation.transcripts import Rewrite
 from debate_monitor.models.matching.gate import Gate, Pair
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.sentence_model import Rows, SentenceModel
+from debate_monitor.models.running.runtime import Device
+from debate_monitor.models.sentence_model import Rows, SentenceModel, embedder
 from debate_monitor.records import folders
 
 DEPTH = 5
@@ -28,7 +31,14 @@ def public_archive() -> Archive:
     return archive
 
 
-def queries(sentences: Sequence[Spoken], embed: SentenceModel) -> list[Query]:
+def public_index(device: Device) -> Index:
+    return Index(public_archive(), embedder(device))
+
+
+def queries(
+    sentences: Sequence[Spoken], embed: SentenceModel, rewrite: Rewrite = str
+) -> list[Query]:
+    sentences = [replace(s, text=rewrite(s.text), context=rewrite(s.context)) for s in sentences]
     contexts = [spoken.context or spoken.text for spoken in sentences]
     vectors, context_vectors = embed([spoken.text for spoken in sentences]), embed(contexts)
     return [
@@ -39,8 +49,10 @@ def queries(sentences: Sequence[Spoken], embed: SentenceModel) -> list[Query]:
     ]
 
 
-def gate_pairs(labelled: Sequence[Labelled], embed: SentenceModel) -> list[Pair]:
-    asked = queries([item.spoken for item in labelled], embed)
+def gate_pairs(
+    labelled: Sequence[Labelled], embed: SentenceModel, rewrite: Rewrite = str
+) -> list[Pair]:
+    asked = queries([item.spoken for item in labelled], embed, rewrite)
     claims = embed([item.check.claim for item in labelled])
     return [
         Pair.of(Statement(query.text, query.speaker), query, Found(item.check, vector))
@@ -55,12 +67,16 @@ def related_threshold(gate: Gate, helpful: Sequence[Pair]) -> float:
 
 
 def searches(
-    split: Literal["Train", "Dev"], index: Index, embed: SentenceModel, hindsight: bool
+    split: Literal["Train", "Dev"],
+    index: Index,
+    embed: SentenceModel,
+    hindsight: bool,
+    rewrite: Rewrite = str,
 ) -> Iterator[tuple[Rows, NDArray[np.bool_]]]:
     """For each sentence with a linked article that may match: features, and which are linked."""
     linked = links.linked(split)
     urls = np.array([index[row].check.url for row in range(len(index))])
-    for query, wanted in zip(queries(list(linked), embed), linked.values(), strict=True):
+    for query, wanted in zip(queries([*linked], embed, rewrite), linked.values(), strict=True):
         features = index.features(query, hindsight)
         if (right := np.isin(urls[: features.shape[1]], list(wanted))).any():
             yield features, right

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from debate_monitor.models.inl.tagger import Tagged
+from debate_monitor.models.inl.technicality import Tagged
 
 # Punctuation is left out: it tells the two training sets apart, and captions often lack it.
 TAGS = """

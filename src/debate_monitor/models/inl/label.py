@@ -6,29 +6,35 @@ from pathlib import Path
 from debate_monitor.models.inl import lexicons
 from debate_monitor.models.inl.factuality import Factuality
 from debate_monitor.models.inl.tagger import Tagger
-from debate_monitor.models.inl.technicality import Terms
+from debate_monitor.models.inl.technicality import Tagged, Terms
 from debate_monitor.models.text import words
 from debate_monitor.records.messages import Inl
 
 
 class Labeller:
-    def __init__(self, weights: Path) -> None:
+    def __init__(self, weights: Path, issues: Mapping[str, int] | None = None) -> None:
+        self._issues = issues or lexicons.own_issues()
         self._tag = Tagger(weights)
         self._factuality = Factuality(weights)
 
     def __call__(self, texts: Mapping[int, str], terms: Terms) -> dict[int, Inl]:
         """Label sentences by their place in a debate, and add their terms to the debate's."""
-        tagged = self._tag(texts.values())
-        for place, sentence in zip(texts, tagged, strict=True):
-            terms.note(place, sentence)
+        tagged = self.note(texts, terms)
         labels = {}
         for (place, text), factual in zip(texts.items(), self._factuality(tagged), strict=True):
             spoken = words(text)
             labels[place] = Inl(
                 factuality=int(factual),
                 opinion=int(not factual),
-                controversy=lexicons.controversy(spoken),
+                controversy=lexicons.controversy(spoken, self._issues),
                 emotion=round(lexicons.emotion(spoken), 3),
                 technicality=round(terms.repeated(place) / max(len(spoken), 1), 3),
             )
+        terms.keep_recent(max(texts))
         return labels
+
+    def note(self, texts: Mapping[int, str], terms: Terms) -> list[Tagged]:
+        tagged = self._tag(texts.values())
+        for place, sentence in zip(texts, tagged, strict=True):
+            terms.note(place, sentence)
+        return tagged

@@ -1,6 +1,6 @@
 """The two features that come from word lists: emotion and controversy."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
@@ -16,9 +16,9 @@ def emotion(spoken: Sequence[str]) -> float:
     return sum(_look_up(spoken, _valences())) / max(len(spoken), 1)
 
 
-def controversy(spoken: Sequence[str]) -> int:
+def controversy(spoken: Sequence[str], issues: Mapping[str, int]) -> int:
     """How many different controversial issues the words name."""
-    return len(set(_look_up(spoken, _issues())))
+    return len(set(_look_up(spoken, issues)))
 
 
 def _look_up(spoken: Sequence[str], phrases: Mapping[str, Value]) -> Iterator[Value]:
@@ -40,12 +40,16 @@ def _valences() -> dict[str, int]:
 
 
 @cache
-def _issues() -> dict[str, int]:
+def own_issues() -> dict[str, int]:
     table = (files(__package__) / "issues.txt").read_text(encoding="utf-8")
-    rows = [row for row in table.splitlines() if not row.startswith("#")]
+    return numbered(row.split(",") for row in table.splitlines() if not row.startswith("#"))
+
+
+def numbered(issues: Iterable[Sequence[str]]) -> dict[str, int]:
+    """Each issue's number, by each of its names."""
     return {
         " ".join(words(name)) + plural: number
-        for number, row in enumerate(rows)
-        for name in row.split(",")
+        for number, names in enumerate(issues)
+        for name in names
         for plural in ("", "s")
     }

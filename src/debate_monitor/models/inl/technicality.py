@@ -3,13 +3,16 @@
 import re
 from collections import Counter
 
-from debate_monitor.models.inl.tagger import Tagged
+Tagged = list[tuple[str, str]]  # Each token and its Penn Treebank tag.
 
 # Justeson and Katz (1995): two or more adjectives and nouns that end in a noun, with at most one
 # preposition, which follows a noun.
 _TERM = re.compile(r"[AN]*NP[AN]*N|[AN]+N")
 _CLASSES = {"JJ": "A", "NN": "N", "IN": "P"}
 _LONGEST_TERM = 5
+# More than a debate has. It bounds the memory of a stream that goes on all day.
+WINDOW = 2_000
+_KEPT = WINDOW + 200
 
 
 def candidate_terms(sentence: Tagged) -> Counter[str]:
@@ -31,8 +34,8 @@ class Terms:
         self._places: dict[str, set[int]] = {}
         self._terms: dict[int, Counter[str]] = {}
 
-    def __contains__(self, place: int) -> bool:
-        return place in self._terms
+    def unread(self, places: range) -> set[int]:
+        return set(places).difference(self._terms)
 
     def note(self, place: int, sentence: Tagged) -> None:
         self.forget(place)
@@ -43,8 +46,17 @@ class Terms:
     def forget(self, place: int) -> None:
         for term in self._terms.pop(place, ()):
             self._places[term].discard(place)
+            if not self._places[term]:
+                del self._places[term]
+
+    def keep_recent(self, latest: int) -> None:
+        if len(self._terms) > _KEPT:
+            for place in [place for place in self._terms if place < latest - WINDOW]:
+                self.forget(place)
 
     def repeated(self, place: int) -> int:
         """How many of a noted sentence's terms have occurred more than once, up to its end."""
-        terms = self._terms[place].items()
-        return sum(count > 1 or min(self._places[term]) < place for term, count in terms)
+        return sum(
+            count > 1 or any(place - WINDOW <= other < place for other in self._places[term])
+            for term, count in self._terms[place].items()
+        )

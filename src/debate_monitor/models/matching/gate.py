@@ -16,11 +16,12 @@ from msgspec.structs import astuple
 
 from debate_monitor.models import names
 from debate_monitor.models.archive.index import Found, Query
-from debate_monitor.models.linear import Linear
+from debate_monitor.models.linear import Linear, fitted
 from debate_monitor.models.matching.cautions import circumstances, differences, reversals
-from debate_monitor.models.matching.inference import Inference
+from debate_monitor.models.matching.inference import Inference, inference
 from debate_monitor.models.matching.referents import resolved
 from debate_monitor.models.matching.statement import Statement
+from debate_monitor.models.running.runtime import WEIGHTS, Device
 from debate_monitor.records.factchecks import FactCheck, Source
 from debate_monitor.records.messages import Match
 
@@ -105,3 +106,7 @@ class Gate:
         if any(differences(spoken, claim)):
             return False
         return self._infer(spoken, claim).asserts >= self._thresholds["same"]
+
+
+def shipped_gate(device: Device) -> Gate:
+    return Gate(inference(device), fitted(WEIGHTS / "matcher.toml"))

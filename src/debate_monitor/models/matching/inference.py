@@ -7,7 +7,7 @@ from typing import NamedTuple
 from debate_monitor.models import packing
 from debate_monitor.models.hub import NLI
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.runtime import WEIGHTS, Device, Model
+from debate_monitor.models.running.runtime import WEIGHTS, Device, Model
 
 
 class Opinion(NamedTuple):
@@ -19,7 +19,7 @@ class Opinion(NamedTuple):
 
 class Inference:
     def __init__(self, device: Device, weights: Path = WEIGHTS) -> None:
-        self._model = Model(weights / "entailment.onnx", NLI, device)
+        self._model = Model(weights / "entailment.onnx", NLI, device, "int8")
         self._tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
         self._remembered = lru_cache(maxsize=4096)(self._read)
 

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from debate_monitor.models.archive.index import Found, Query
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.matching.gate import Gate, Pair
-from debate_monitor.models.matching.inference import inference
+from debate_monitor.models.matching.gate import Pair, shipped_gate
 from debate_monitor.models.matching.search import Search
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.runtime import WEIGHTS, Device, fitted
+from debate_monitor.models.running.runtime import Device
 from debate_monitor.models.sentence_model import Rows
 from debate_monitor.models.text import fingerprint
+from debate_monitor.models.worth.flags import Precedent
 from debate_monitor.records.messages import Match, Progress, Result
 
 MATCHES = 3
@@ -27,15 +27,12 @@ _CLOSE = 0.85
 _RUNNER_UP = 0.6
 
 
-def shipped_gate(device: Device) -> Gate:
-    return Gate(inference(device), fitted(WEIGHTS / "matcher.toml"))
-
-
 class Matcher:
     def __init__(self, archive: Archive, device: Device) -> None:
         self._search = Search(archive, device)
         self._gate = shipped_gate(device)
-        self.device, self.refresh = self._search.embed.device, self._search.refresh
+        self._precedent = Precedent()
+        self.refresh = self._search.refresh
 
     def __call__(self, batch: Sequence[Result]) -> list[Result]:
         """Every sentence is looked up, and one close to a checked claim becomes flagged."""
@@ -45,6 +42,8 @@ class Matcher:
         return [self._match(*each) for each in zip(batch, vectors, nearest, strict=True)]
 
     def _match(self, result: Result, vector: Rows, nearest: float) -> Result:
+        familiarity = self._search.familiarity(result.text, result.event.last_publication)
+        result = self._precedent(result, familiarity)
         promising = nearest >= _PROMISING["flagged" if result.flagged else "other"]
         matches = self._look_up(result, vector) if promising else []
         flagged = result.flagged or bool(matches)

@@ -5,7 +5,8 @@ from datetime import date
 
 from debate_monitor.models.archive.index import FEATURES, Found, Index, Query
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.runtime import WEIGHTS, Device, fitted
+from debate_monitor.models.linear import fitted
+from debate_monitor.models.running.runtime import WEIGHTS, Device
 from debate_monitor.models.sentence_model import Rows, embedder
 from debate_monitor.records.factchecks import FactCheck
 
@@ -32,6 +33,9 @@ class Search:
 
     def nearest(self, vectors: Rows, latest: Sequence[date]) -> list[float]:
         return self._index.nearest(vectors, latest) if self._index else [-1.0] * len(latest)
+
+    def familiarity(self, text: str, latest: date) -> float:
+        return self._index.familiarity(text, latest) if self._index else 0.0
 
     def find(self, query: Query, limit: int) -> list[Found]:
         return self._index.search(query, self._weights, limit) if self._index else []

@@ -66,17 +66,12 @@ class Attention(nn.Module):
         self.output = Output(linear(WIDTH, WIDTH))
 
     def forward(self, hidden: Tensor, packed: Packed, first_only: bool) -> Tensor:
-        def heads(rows: Tensor) -> Tensor:
-            return rows.unflatten(-1, (HEADS, -1)).transpose(1, 2)
-
         def spread(name: str) -> Tensor:
-            return heads(functional.embedding(packed.grid, self.self[name](hidden)))
+            return functional.embedding(packed.grid, self.self[name](hidden))
 
         asking = hidden.index_select(0, packed.grid[:, 0]) if first_only else hidden
-        query = heads(self.self["query"](asking)[:, None]) if first_only else spread("query")
-        bias = ((1 - packed.filled) * MASKED)[:, None, None]
-        mixed = attend(query, spread("key"), spread("value"), bias)
-        rows = mixed.transpose(1, 2).reshape(-1, WIDTH)
+        query = self.self["query"](asking)[:, None] if first_only else spread("query")
+        rows = _multi_head(query, spread("key"), spread("value"), packed.filled).reshape(-1, WIDTH)
         return self.output(rows if first_only else rows.index_select(0, packed.cells), asking)
 
 
@@ -127,6 +122,19 @@ class Encoder(nn.Module):
             hidden = layer(hidden, packed)
         shares = packed.filled / packed.filled.sum(1, keepdim=True)
         return (shares[:, None] @ functional.embedding(packed.grid, hidden)).squeeze(1)
+
+
+def _multi_head(query: Tensor, key: Tensor, value: Tensor, filled: Tensor) -> Tensor:
+    """Exported as ONNX Runtime's fused operator, which takes the length of each text."""
+    if torch.onnx.is_in_onnx_export():
+        inputs = [query, key, value, None, filled.sum(1).to(torch.int32)]
+        operator = "com.microsoft::MultiHeadAttention"
+        return torch.onnx.ops.symbolic(
+            operator, inputs, {"num_heads": HEADS}, dtype=query.dtype, shape=query.shape, version=1
+        )
+    query, key, value = (x.unflatten(-1, (HEADS, -1)).transpose(1, 2) for x in (query, key, value))
+    bias = ((1 - filled) * MASKED)[:, None, None]
+    return attend(query, key, value, bias).transpose(1, 2).flatten(2)
 
 
 def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor) -> Tensor:

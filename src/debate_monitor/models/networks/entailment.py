@@ -93,12 +93,24 @@ class Stack(nn.Module):
         return hidden
 
 
-class EntailmentNetwork(nn.Module):
-    """Two logits for each row of tokens, padded with 0: related, and the same claim."""
+class Deberta(nn.Module):
+    """A vector for each token, in rows that are padded with 0."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.deberta = nn.ModuleDict({"embeddings": Embeddings(), "encoder": Stack()})
+        self.embeddings = Embeddings()
+        self.encoder = Stack()
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self.encoder(self.embeddings(tokens), ((tokens == 0) * MASKED)[:, None, None])
+
+
+class EntailmentNetwork(nn.Module):
+    """Two logits for each row of tokens: related, and the same claim."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.deberta = Deberta()
         self.pooler = nn.ModuleDict({"dense": nn.Linear(WIDTH, WIDTH)})
         self.classifier = nn.Linear(WIDTH, 3)
         load_frozen(self, NLI)
@@ -108,9 +120,7 @@ class EntailmentNetwork(nn.Module):
         self.heads.weight.data = torch.stack([torch.zeros(WIDTH), same / 2])
 
     def pooled(self, tokens: Tensor) -> Tensor:
-        bias = ((tokens == 0) * MASKED)[:, None, None]
-        hidden = self.deberta["encoder"](self.deberta["embeddings"](tokens), bias)
-        return functional.gelu(self.pooler["dense"](hidden[:, 0]))
+        return functional.gelu(self.pooler["dense"](self.deberta(tokens)[:, 0]))
 
     def forward(self, tokens: Tensor) -> Tensor:
         return self.heads(self.pooled(tokens))

@@ -3,7 +3,10 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
-from debate_monitor.models.networks.encoder import WIDTH, Encoder, Packed
+from debate_monitor.models.hub import NLI
+from debate_monitor.models.networks.encoder import WIDTH, Encoder, Packed, load_frozen
+from debate_monitor.models.networks.entailment import Deberta
+from debate_monitor.models.packing import WORTH_HEADS
 
 
 class Embedder(Encoder):
@@ -14,12 +17,27 @@ class Embedder(Encoder):
 
 
 class WorthinessNetwork(Encoder):
-    """Three logits: checkable and important; picked by an outlet; said by a moderator."""
+    """A logit for each of `WORTH_HEADS`."""
 
     def __init__(self) -> None:
         super().__init__()
         self.dropout = nn.Dropout(0.1)
-        self.heads = nn.Linear(WIDTH, 3)
+        self.heads = nn.Linear(WIDTH, len(WORTH_HEADS))
 
     def forward(self, packed: Packed) -> Tensor:
         return self.heads(self.dropout(self.mean_vector(packed)))
+
+
+class WorthinessTeacher(nn.Module):
+    """The same logits from twice as many layers, which read capitals too."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.deberta = Deberta()
+        load_frozen(self, NLI)
+        self.dropout = nn.Dropout(0.1)
+        self.heads = nn.Linear(WIDTH, len(WORTH_HEADS))
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        filled = (tokens != 0)[..., None]
+        return self.heads(self.dropout((self.deberta(tokens) * filled).sum(1) / filled.sum(1)))

@@ -4,10 +4,9 @@ import torch
 from torch import Tensor, nn
 
 from debate_monitor.models.networks.encoder import MASKED, WIDTH, Encoder, Packed, attend
-from debate_monitor.models.packing import PLACE_FEATURES
+from debate_monitor.models.verifying.case import CUES
 from debate_monitor.records.factchecks import LABELS
 
-HOPS = 3
 HOP_WIDTH = 128
 HOP_HEADS = 4
 
@@ -30,34 +29,32 @@ class Hop(nn.Module):
 
 
 class TransformerXH(Encoder):
-    """Each node is one sentence of an article, encoded together with the claim and speaker."""
+    """Each node is one sentence of an article, encoded together with the claim."""
 
-    def __init__(self) -> None:
+    def __init__(self, hops: int = 3) -> None:
         super().__init__()
-        self.hops = nn.ModuleList(Hop() for _ in range(HOPS))
-        self.place = nn.Linear(PLACE_FEATURES, WIDTH, bias=False)
+        self.hops = nn.ModuleList(Hop() for _ in range(hops))
+        self.cues = nn.Linear(len(CUES), WIDTH, bias=False)
         self.dropout = nn.Dropout(0.1)
         self.importance = nn.Linear(WIDTH, 1)
         self.verdict = nn.Linear(WIDTH, len(LABELS))
 
-    def forward(self, packed: Packed, places: Tensor, members: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, packed: Packed, cues: Tensor, members: Tensor) -> tuple[Tensor, Tensor]:
         """Each node's importance, as a logit, and each article's distribution over `LABELS`.
 
         `members[a, n]` is 1 if node `n` is in article `a`. No node hears another article.
         """
         other_article = (1 - members.T @ members) * MASKED
-        first = packed.grid[:, 0]
-        place = self.place(places)
+        first, cued = packed.grid[:, 0], self.cues(cues)
+        *earlier_hops, last_hop = [None] * (len(self.layers) - len(self.hops)) + [*self.hops]
         hidden = self.embeddings(packed)
-        for layer in self.layers[:-HOPS]:
+        for layer, hop in zip(self.layers[:-1], earlier_hops, strict=True):
             hidden = layer(hidden, packed)
-        *earlier_hops, last_hop = self.hops
-        for layer, hop in zip(self.layers[-HOPS:-1], earlier_hops, strict=True):
-            hidden = layer(hidden, packed)
-            nodes = hop(hidden.index_select(0, first) + place, other_article)
-            hidden = hidden.index_put((first,), nodes)
-        nodes = self.layers[-1](hidden, packed, first_only=True)
-        nodes = self.dropout(last_hop(nodes + place, other_article))
+            if hop:
+                nodes = hop(hidden.index_select(0, first) + cued, other_article)
+                hidden = hidden.index_put((first,), nodes)
+        nodes = self.layers[-1](hidden, packed, first_only=True) + cued
+        nodes = self.dropout(last_hop(nodes, other_article) if last_hop else nodes)
         importance = self.importance(nodes).squeeze(-1)
         weights = (importance + (1 - members) * MASKED).softmax(-1)
         return importance, weights @ self.verdict(nodes).softmax(-1)

@@ -54,7 +54,7 @@ def fit(
         network.train()
         for batch in share:
             optimiser.zero_grad()
-            with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+            with quickly(device):
                 error = loss(batch)
             error.backward()
             nn.utils.clip_grad_norm_(weights.values(), 1.0)
@@ -75,8 +75,10 @@ def fit(
     network.eval()
 
 
-def _has_bfloat16(device: str) -> bool:
-    """With hardware support a step is about three times quicker. Without, it is far slower."""
+def quickly(device: str) -> torch.autocast:
+    """bfloat16 is about three times quicker with hardware support, and far slower without."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        supported = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        supported = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(device, torch.bfloat16, enabled=supported)

@@ -14,7 +14,7 @@ from debate_monitor.models.evaluation import retrieval
 from debate_monitor.models.matching import gate
 from debate_monitor.models.matching.cautions import differences
 from debate_monitor.models.matching.inference import Inference
-from debate_monitor.models.runtime import Device
+from debate_monitor.models.running.runtime import Device
 from debate_monitor.models.sentence_model import SentenceModel
 from debate_monitor.models.training.calibration import logistic, save, threshold_for
 

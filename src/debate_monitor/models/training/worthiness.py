@@ -1,107 +1,80 @@
-"""Trains the check-worthiness network and the phrase model."""
+"""Trains the check-worthiness network, on the labels and on the teacher's answers."""
 
+import math
 import random
-from collections.abc import Iterator
+import re
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import torch
-from safetensors.numpy import save_file
-from sklearn.linear_model import LogisticRegression
 from torch import Tensor
 from torch.nn import functional
 
-from debate_monitor.models import packing, phrases
+from debate_monitor.models import packing
 from debate_monitor.models.datasets import debates
-from debate_monitor.models.datasets.debates import Transcript
-from debate_monitor.models.evaluation.metrics import average_precision
 from debate_monitor.models.hub import MINILM
 from debate_monitor.models.networks.sentence import WorthinessNetwork
 from debate_monitor.models.networks.tensors import arguments
-from debate_monitor.models.roles import moderators
-from debate_monitor.models.text import words
+from debate_monitor.models.text import unpunctuated
+from debate_monitor.models.training import lessons, teacher
 from debate_monitor.models.training.loop import SEED, fit
 
-ROUNDS = 3
-BATCH = 32
-COVERED = 0.5  # Nine outlets together check ten times as many lines as one does.
-UNPUNCTUATED_SHARE = 0.15
-UNKNOWN = -1.0
-CHECKABLE = 0
+EPOCHS = 2
+_UNPUNCTUATED_SHARE = 0.25
+_SWAPPED_SHARE = 0.5
+_LABEL_WEIGHT = 0.5
+_LEADERS = "Trump Clinton Obama Bush Biden Sanders Romney Cruz Reagan Kerry McCain Pence".split()
+_PARTIES = {"republican": "Democrat", "democrat": "Republican", "democratic": "Republican"}
+_PARTISAN = re.compile(rf"\b({'|'.join([*_LEADERS, *_PARTIES])})(?=s?\b)", re.IGNORECASE)
 
-Example = tuple[str, tuple[float, float, float]]
 
-
-def train(checkpoint: Path, device: str) -> WorthinessNetwork:
+def train(checkpoints: Path, device: str) -> WorthinessNetwork:
+    taught = list(lessons.lessons())
+    unseen = debates.outlets().validation + debates.claimbuster().validation
+    texts = [lesson.text for lesson in taught] + [line.text for t in unseen for line in t.lines]
+    answers = teacher.answers(texts, checkpoints, device)
     torch.manual_seed(SEED)
-    network = WorthinessNetwork().to(device)
+    network, shuffler = WorthinessNetwork().to(device), random.Random(SEED)
     tokenizer = MINILM.tokenizer(packing.SENTENCE_TOKENS)
-    head_weights = torch.tensor([1.0, 4.0, 0.3], device=device)
+    weights = torch.tensor([1.0, 0.5, 2.0, 1.0, 0.3], device=device)
 
     def logits(texts: list[str]) -> Tensor:
-        return network(*arguments(packing.pack(tokenizer.encode_batch(texts)), device))
+        return network(*arguments(packing.pack(tokenizer.encode_batch_fast(texts)), device))
 
-    def loss(batch: list[Example]) -> Tensor:
-        targets = torch.tensor([labels for _, labels in batch], device=device)
-        weights = head_weights * (targets != UNKNOWN)
-        return functional.binary_cross_entropy_with_logits(
-            logits([text for text, _ in batch]), targets.clamp(min=0), weights
-        )
+    def loss(batch: list[lessons.Lesson]) -> Tensor:
+        given = logits([_varied(lesson.text) for lesson in batch]).float()
+        wanted = torch.stack([answers[lesson.text] for lesson in batch]).sigmoid().to(device)
+        distilled = functional.binary_cross_entropy_with_logits(given, wanted, weights)
+        return distilled + _LABEL_WEIGHT * lessons.loss(given, batch)
 
-    def validate() -> float:
-        truth = [line for debate in debates.claimbuster().validation for line in debate.lines]
-        texts = [line.text for line in truth]
-        scores = torch.cat([logits(texts[at : at + BATCH]) for at in range(0, len(texts), BATCH)])
-        return average_precision([line.worthy for line in truth], scores[:, CHECKABLE].cpu())
-
+    # The teacher saw picked lines more often than they occur, and the student keeps its scale.
+    taught = [replace(one, keenness=one.keenness - math.log(teacher.PICKED_ODDS)) for one in taught]
     fit(
         network,
-        _batches(random.Random(SEED)),
+        [batch for _ in range(EPOCHS) for batch in lessons.batches(taught, shuffler, blur=1.8)],
         loss,
-        validate,
-        rate=lambda _: 8e-4,
-        rounds=ROUNDS,
-        checkpoint=checkpoint,
+        lambda: teacher.ground_truth_precision(logits),
+        rate=lambda _: 1e-3,
+        rounds=2 * EPOCHS,
+        checkpoint=checkpoints / "worthiness.pt",
     )
     return network.cpu()
 
 
-def train_phrases(weights: Path) -> None:
-    lines = [line for transcript in _outlets() + debates.claimrank() for line in transcript.lines]
-    counted = phrases.counts([line.text for line in lines])
-    seen = (counted > 0).sum(axis=0)
-    rarity = np.where(seen > 1, 1 + np.log((1 + len(lines)) / (1 + seen)), 0).astype(np.float16)
-    model = LogisticRegression(class_weight="balanced", max_iter=300)
-    model.fit(phrases.weighted(counted, rarity), [line.worthy for line in lines])
-    tensors = {"rarity": rarity, "weights": model.coef_[0].astype(np.float16)}
-    save_file(tensors, weights / "phrases.safetensors")
+def _varied(text: str) -> str:
+    """Neither the marks, nor which party or leader is named, should change a sentence's worth.
 
+    PyTorch's generator is used because a resumed run seeds that again.
+    """
+    swap, strip, shift = torch.rand(3).tolist()
 
-def _outlets() -> list[Transcript]:
-    """The settings were chosen on the validation transcripts. The final fit learns them too."""
-    return debates.outlets().training + debates.outlets().validation
+    def other(found: re.Match[str]) -> str:
+        if (name := found[0].casefold()) in _PARTIES:
+            return _PARTIES[name]
+        place = [leader.casefold() for leader in _LEADERS].index(name)
+        return _LEADERS[(place + int(shift * len(_LEADERS))) % len(_LEADERS)]
 
-
-def _examples() -> Iterator[Example]:
-    for debate in debates.claimbuster().training:
-        for line in debate.lines:
-            yield line.text, (line.worthy, UNKNOWN, UNKNOWN)
-    for transcript in _outlets():
-        hosts = moderators((line.speaker, line.text) for line in transcript.lines)
-        for line in transcript.lines:
-            yield line.text, (UNKNOWN, line.worthy, line.speaker in hosts)
-    for transcript in debates.claimrank():
-        for line in transcript.lines:
-            yield line.text, (UNKNOWN, COVERED * line.worthy, UNKNOWN)
-
-
-def _batches(shuffler: random.Random) -> list[list[Example]]:
-    examples = [
-        (" ".join(words(text)) if shuffler.random() < UNPUNCTUATED_SHARE else text, labels)
-        for text, labels in _examples()
-    ]
-    # Roughly sorted by length: quicker, but a batch of short lines alone would have no positives.
-    examples.sort(key=lambda example: len(example[0]) * shuffler.uniform(0.3, 3))
-    batches = [examples[at : at + BATCH] for at in range(0, len(examples), BATCH)]
-    shuffler.shuffle(batches)
-    return batches
+    text = _PARTISAN.sub(other, text) if swap < _SWAPPED_SHARE else text
+    if strip < _UNPUNCTUATED_SHARE / 3:
+        return re.sub(r"[^\w\s]", "", text)
+    return unpunctuated(text) if strip < _UNPUNCTUATED_SHARE else text

@@ -1,0 +1,64 @@
+"""Search and the match gate, on sentences that people have linked to fact-checks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from debate_monitor.models.archive.index import FEATURES, Index
+from debate_monitor.models.datasets import links
+from debate_monitor.models.evaluation import retrieval
+from debate_monitor.models.evaluation.tables import mean, table
+from debate_monitor.models.evaluation.transcripts import REWRITES, Rewrite
+from debate_monitor.models.linear import fitted
+from debate_monitor.models.matching.gate import Gate
+from debate_monitor.models.matching.inference import Inference
+from debate_monitor.models.running.runtime import Device
+from debate_monitor.models.sentence_model import SentenceModel
+
+
+def report(device: Device, weights: Path) -> Iterator[str]:
+    embed, infer = SentenceModel(weights / "embedding.onnx", device), Inference(device, weights)
+    index, numbers = Index(retrieval.public_archive(), embed), fitted(weights / "matcher.toml")
+    ours = [numbers["ranker"][name] for name in FEATURES]
+    rankers = np.array([ours, *np.eye(len(FEATURES))[:2]], np.float32)
+    searches = {}
+    for name, hindsight in (("Whole archive", True), ("Earlier articles", False)):
+        for way, rewrite in REWRITES.items():
+            scores = [
+                [retrieval.precision_at_depth(ranked, right) for ranked in rankers @ features]
+                for features, right in retrieval.searches("Dev", index, embed, hindsight, rewrite)
+            ]
+            figures = map(mean, zip(*scores, strict=True))
+            searches[f"{name}, {way.lower()}"] = [str(len(scores)), *figures]
+    baselines = ["BM25 on claims", "BM25 on articles"]
+    yield table(["CheckThat! 2B dev, MAP@5", "Sentences", "Ours", *baselines], searches)
+
+    answers = ["same", "related", "nothing"]
+    counts = {
+        f"{label}, {way.lower()}": [str(given.count(answer)) for answer in answers]
+        for way, rewrite in REWRITES.items()
+        for label, given in _assisting_decisions(embed, infer, numbers, rewrite).items()
+    }
+    yield table(["Assisting set, pairs", *answers], dict(sorted(counts.items())))
+
+
+def _assisting_decisions(
+    embed: SentenceModel, infer: Inference, numbers: dict[str, Any], rewrite: Rewrite
+) -> dict[str, list[str]]:
+    """One threshold is fitted on this set, so each event is judged with that of the others."""
+    labelled = links.assisting()
+    helping = [item for item in labelled if item.label == "helps"]
+    helpful = list(zip(helping, retrieval.gate_pairs(helping, embed), strict=True))
+    pairs = list(zip(labelled, retrieval.gate_pairs(labelled, embed, rewrite), strict=True))
+    decided: dict[str, list[str]] = {"helps": [], "unrelated": []}
+    for event in sorted({item.spoken.transcript for item in labelled}):
+        others = [pair for item, pair in helpful if item.spoken.transcript != event]
+        threshold = retrieval.related_threshold(Gate(infer, numbers), others)
+        gate = Gate(infer, numbers | {"thresholds": numbers["thresholds"] | {"related": threshold}})
+        for item, pair in pairs:
+            if item.spoken.transcript == event:
+                match = gate.judge(pair, item.spoken.day)
+                decided[item.label].append(match.relation if match else "nothing")
+    return decided

@@ -1,0 +1,1 @@
+"""Builds the shipped ONNX graphs for this machine, and runs them."""

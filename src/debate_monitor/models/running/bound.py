@@ -1,0 +1,83 @@
+"""Runs a graph at a few fixed shapes, each with buffers of its own on the device.
+
+With its shapes fixed, a graph has no shape arithmetic left for the CPU, and CUDA can replay it
+as one captured graph.
+"""
+
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from onnxruntime import OrtValue
+
+from debate_monitor.models.packing import Inputs
+from debate_monitor.models.running import buckets
+
+CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+# While one thread captures a CUDA graph, no other may use the device.
+_DEVICE = threading.Lock()
+
+
+class Bound:
+    """On "cpu" this is slow, and serves to test the path where there is no GPU."""
+
+    def __init__(self, model: Path, device: Literal["cpu", "cuda"]) -> None:
+        self._model, self._device = model, device
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        inputs = onnxruntime.InferenceSession(model, options, [CPU]).get_inputs()
+        self._dimensions = {given.name: given.shape for given in inputs}
+        self._shapes: dict[object, _Shape] = {}
+
+    def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
+        fixed = buckets.padded(inputs)
+        key = tuple(array.shape for array in fixed.values())
+        with _DEVICE:
+            if key not in self._shapes:
+                self._shapes[key] = _Shape(self.session(fixed), fixed, self._device)
+            return buckets.trimmed(self._shapes[key](fixed), inputs)
+
+    def session(
+        self, fixed: Inputs, options: onnxruntime.SessionOptions | None = None
+    ) -> onnxruntime.InferenceSession:
+        """It fails, rather than leave an operator on the CPU."""
+        options = options or onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        for name, sides in self._dimensions.items():
+            for side, size in zip(sides, fixed[name].shape, strict=True):
+                if isinstance(side, str):
+                    options.add_free_dimension_override_by_name(side, size)
+        if self._device == "cpu":
+            return onnxruntime.InferenceSession(self._model, options, [CPU])
+        options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+        providers = [(CUDA, {"enable_cuda_graph": "1"})]
+        session = onnxruntime.InferenceSession(self._model, options, providers, enable_fallback=0)
+        if CUDA not in session.get_providers():
+            raise RuntimeError("the CUDA provider did not start")
+        return session
+
+
+class _Shape:
+    def __init__(self, session: onnxruntime.InferenceSession, fixed: Inputs, device: str) -> None:
+        self._session, self._binding = session, session.io_binding()
+        self._inputs: Mapping[str, OrtValue] = {
+            given.name: OrtValue.ortvalue_from_numpy(fixed[given.name].copy(), device)
+            for given in session.get_inputs()
+        }
+        for name, buffer in self._inputs.items():
+            self._binding.bind_ortvalue_input(name, buffer)
+        self._outputs = []
+        for output in session.get_outputs():
+            buffer = OrtValue.ortvalue_from_shape_and_type(output.shape, np.float32, device)
+            self._binding.bind_ortvalue_output(output.name, buffer)
+            self._outputs.append(buffer)
+
+    def __call__(self, fixed: Inputs) -> list[NDArray[np.float32]]:
+        for name, buffer in self._inputs.items():
+            buffer.update_inplace(fixed[name])
+        self._session.run_with_iobinding(self._binding)
+        return [np.array(buffer.numpy()) for buffer in self._outputs]

@@ -1,0 +1,127 @@
+"""Runs a shipped ONNX graph, on CUDA when it is there and otherwise on the CPU."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from debate_monitor.models.hub import Base
+from debate_monitor.models.packing import Inputs
+from debate_monitor.models.running.bound import CPU, CUDA, Bound
+from debate_monitor.models.running.building import Precision, built
+from debate_monitor.records.errors import MonitorError, Unavailable
+
+log = logging.getLogger(__name__)
+
+Device = Literal["auto", "cpu", "cuda"]
+Run = Callable[[Inputs], list[NDArray[np.float32]]]
+WEIGHTS = Path(__file__).parents[1] / "weights"
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_NO_CUDA = (
+    "ONNX Runtime cannot use CUDA here. Install the GPU build with `make gpu` on a machine "
+    "with an NVIDIA driver, or use --device cpu."
+)
+# One short text is too little work to share out, so each run has one core and runs share a pool.
+pool = ThreadPoolExecutor(CORES, "model")
+
+
+@dataclass
+class Hardware:
+    """Where this process's models run, and why, if they have had to leave the GPU."""
+
+    device: Literal["cpu", "cuda"] = "cpu"
+    fault: str | None = None
+
+
+hardware = Hardware()
+
+
+class Model:
+    """`name` changes with the weights. `precision` is that on the CPU: CUDA's is float16."""
+
+    def __init__(
+        self, graph: Path, base: Base, device: Device, precision: Precision, threads: int = 1
+    ) -> None:
+        require(device)
+        recipe = hashlib.sha256(graph.read_bytes() + base.revision.encode()).hexdigest()
+        self.name = f"{graph.stem}-{recipe[:16]}"
+        self._source, self._precision, self._threads = (graph, base, self.name), precision, threads
+        self._must_start = device == "cuda"
+        self.on_gpu = device != "cpu" and has_cuda() and not hardware.fault
+        self._run = self._start_on_gpu() if self.on_gpu else self._start_on_cpu()
+
+    def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
+        if not self.on_gpu:
+            return self._run(inputs)
+        try:
+            outputs = self._run(inputs)
+        except Exception as error:  # ONNX Runtime's errors have no root of their own.
+            self._run = self._leave_gpu(error)
+            return self._run(inputs)
+        self._must_start = False
+        return outputs
+
+    def built(self, precision: Precision) -> Path:
+        return built(*self._source, precision)
+
+    def _start_on_gpu(self) -> Run:
+        try:
+            onnxruntime.preload_dlls()
+            run = Bound(self.built("float16"), "cuda")
+        except MonitorError:
+            raise
+        except Exception as error:
+            return self._leave_gpu(error)
+        hardware.device = "cuda"
+        return run
+
+    def _leave_gpu(self, error: Exception) -> Run:
+        reason = " ".join(str(error).split())[:200]
+        if self._must_start:
+            raise Unavailable(f"{_NO_CUDA} ({reason})") from error
+        log.warning("The GPU failed, so work goes on on the CPU: %s", reason)
+        self.on_gpu, hardware.device, hardware.fault = False, "cpu", reason
+        return self._start_on_cpu()
+
+    def _start_on_cpu(self) -> Run:
+        session = on_cpu(self.built(self._precision), self._threads)
+        return lambda inputs: list(session.run(None, inputs))
+
+
+def on_cpu(graph: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level, options.intra_op_num_threads = 3, threads
+    # Stages share the cores, so an idle one must not spin. Shapes never repeat either.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.enable_mem_pattern = False
+    # Without this, 8-bit products overflow on a processor that lacks VNNI.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    return onnxruntime.InferenceSession(graph, options, [CPU])
+
+
+def has_cuda() -> bool:
+    return CUDA in onnxruntime.get_available_providers()
+
+
+def require(device: Device) -> None:
+    """Fail before any slow work if the device cannot be had."""
+    if device == "cuda" and not has_cuda():
+        raise Unavailable(_NO_CUDA)
+
+
+@cache
+def weights_version() -> str:
+    """A digest of every shipped weight."""
+    digest = hashlib.sha256()
+    for path in sorted(path for path in WEIGHTS.rglob("*") if path.is_file()):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""Reads a claim against an article: evidence, and perhaps a verdict."""

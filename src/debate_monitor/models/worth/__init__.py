@@ -1,0 +1,1 @@
+"""Check-worthiness: how much a sentence deserves a fact-checker's time."""
