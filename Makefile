@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PINS := pyproject.toml constraints.txt
 
-.PHONY: demo install gpu test lint benchmark browser constraints
+.PHONY: demo install gpu test faults lint benchmark browser constraints
 
 demo: install
 	$(BIN)/debate-monitor demo $(ARGS)
@@ -18,6 +18,9 @@ gpu: install
 test: .venv/installed-dev browser
 	$(BIN)/pytest $(ARGS)
 
+faults: .venv/installed-dev
+	$(BIN)/pytest tests/faults -m "slow or not slow"
+
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -25,8 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports --no-cache
 
 benchmark: .venv/installed-dev browser
-	$(BIN)/python benchmarks/search.py
-	$(BIN)/python benchmarks/desk.py
+	$(BIN)/python -m benchmarks $(ARGS)
 
 browser: .venv/installed-dev
 	@command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium \

@@ -106,7 +106,3 @@ def main() -> None:
             dashboard.wait_for(port)
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             measure(browser, f"http://{ports.LOOPBACK}:{port}", Store(home), results)
-
-
-if __name__ == "__main__":
-    main()

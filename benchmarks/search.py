@@ -58,7 +58,3 @@ def main() -> None:
         asked,
     )
     time_ours(Tenfold(archive.folder), asked)
-
-
-if __name__ == "__main__":
-    main()

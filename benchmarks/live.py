@@ -1,0 +1,90 @@
+"""From Kafka to Chromium at speaking pace, with the real archive, and the demo's first card."""
+
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks import running
+from benchmarks.timing import spread
+from debate_monitor.records.messages import Sentence
+from debate_monitor.records.store import Store
+from debate_monitor.records.timing import schedule
+from debate_monitor.streams import ports, topics
+from debate_monitor.streams.cluster import Cluster
+from debate_monitor.streams.producer import Producer
+
+EARLIER, TIMED = 600, 120
+# Three times as quick as speech, which can only make the figures worse.
+PACE = 3
+
+
+def latencies(browser: Browser, home: Path, kafka: str) -> None:
+    sentences = [
+        Sentence(event="night", id=str(at), speaker=line.speaker, text=line.text, whole=True)
+        for at, line in enumerate(running.debate()[: EARLIER + TIMED])
+    ]
+    port, written = ports.free_port(), {}
+    options = "--event", "night", "--date", running.DEBATE_DAY, "--port", port, "--no-browser"
+    with (
+        running.started(home, "Dashboard:", "live", "--kafka", kafka, *options) as live,
+        closing(Producer(Cluster.at(kafka))) as producer,
+    ):
+        for sentence in sentences[:EARLIER]:
+            producer.send(topics.for_sentence(sentence))
+        while Store(home).counts("night") != (EARLIER, EARLIER):
+            time.sleep(0.5)
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.add_init_script(path=Path(__file__).with_suffix(".js"))
+        page.goto(f"http://{ports.LOOPBACK}:{port}/?event=night")
+        page.wait_for_selector(".card")
+        began = time.monotonic() + 3
+        for due, sentence in schedule(sentences[EARLIER:]):
+            time.sleep(max(0, began + due / PACE - time.monotonic()))
+            written[sentence.id] = 1000 * time.time()
+            producer.send(topics.for_sentence(sentence))
+        time.sleep(2)
+        print(
+            "Memory of `live`: {:.0f} MB, or {:.0f} with shared pages in each".format(
+                *running.megabytes(live)
+            )
+        )
+        seen = [
+            (view["id"], when, view) for when, views in page.evaluate("arrivals") for view in views
+        ]
+        page.close()
+    seen.sort(key=lambda row: row[:2])
+    changes = {id_: [*rows] for id_, rows in groupby(seen, lambda row: row[0]) if id_ in written}
+    stages: dict[str, Callable[[dict[str, Any]], object]] = {
+        "scored": lambda view: True,
+        "matched": lambda view: view.get("matches"),
+        "verified": lambda view: any(match["evidence"] for match in view.get("matches") or ()),
+    }
+    for name, has in stages.items():
+        times = (
+            [when - written[id_] for _, when, view in rows if has(view)]
+            for id_, rows in changes.items()
+        )
+        print(f"Written to Kafka, to {name} in the browser: {spread([t[0] for t in times if t])}")
+
+
+def first_card(browser: Browser, home: Path) -> None:
+    port, page, began = ports.free_port(), browser.new_page(), time.perf_counter()
+    with running.started(home, "Dashboard:", "demo", "--port", port, "--no-browser"):
+        ready = time.perf_counter() - began
+        page.goto(f"http://{ports.LOOPBACK}:{port}/?event=demo", wait_until="commit")
+        page.wait_for_selector(".card")
+        print(f"`demo`: ready in {ready:.1f} s, first card at {time.perf_counter() - began:.1f} s")
+
+
+def main() -> None:
+    with running.home() as home, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        first_card(browser, home)
+        with running.broker(home) as kafka:
+            latencies(browser, home, kafka)

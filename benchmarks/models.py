@@ -1,0 +1,109 @@
+"""The verifier and the scorer, beside PyTorch, from text to answer."""
+
+import time
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer
+
+from benchmarks.peer import Eager
+from benchmarks.timing import race
+from debate_monitor.export.graphs import load_trained
+from debate_monitor.models import packing
+from debate_monitor.models.datasets import debates, politihop
+from debate_monitor.models.evaluation import transcripts
+from debate_monitor.models.hub import MINILM
+from debate_monitor.models.networks.encoder import LAYERS, WIDTH
+from debate_monitor.models.networks.sentence import WorthinessNetwork
+from debate_monitor.models.networks.transformer_xh import TransformerXH
+from debate_monitor.models.running.runtime import WEIGHTS
+from debate_monitor.models.scoring import Scorer
+from debate_monitor.models.sentence_model import SentenceModel
+from debate_monitor.models.verifying.case import Case, pack_cases
+from debate_monitor.models.verifying.reading import Reader
+from debate_monitor.models.verifying.skimming import NODES, Skimmer, likeliest
+
+PAPERS_ENCODER, PAPERS_TOKENS = "google-bert/bert-base-uncased", 130
+
+
+def shipped_state(network: nn.Module, name: str) -> Mapping[str, Tensor]:
+    load_trained(network, WEIGHTS / name)
+    return network.state_dict()
+
+
+def packed(cases: list[Case], skimmer: Skimmer, tokenizer: Tokenizer) -> packing.Inputs:
+    return pack_cases(tokenizer, cases, [likeliest(skimmer.importance(c), NODES) for c in cases])
+
+
+def verifier() -> None:
+    cases = [claim.case for claim in politihop.claims("test")][::4]
+    read, skimmer, tokenizer = (
+        Reader("cpu"),
+        Skimmer(WEIGHTS),
+        MINILM.tokenizer(packing.NODE_TOKENS),
+    )
+    eager = Eager(shipped_state(TransformerXH(), "verifier.onnx"), "cpu", torch.float32)
+    bert, wordpieces = (kind.from_pretrained(PAPERS_ENCODER) for kind in (AutoModel, AutoTokenizer))
+
+    def ours(case: Case) -> object:
+        return read([Case(case.claim, case.sentences)])
+
+    def same_weights(case: Case) -> object:
+        return eager.verify(packed([Case(case.claim, case.sentences)], skimmer, tokenizer))
+
+    @torch.inference_mode()
+    def paper(case: Case) -> object:
+        pairs = [case.claim] * len(case.sentences), list(case.sentences)
+        shape = {"padding": "max_length", "truncation": True, "max_length": PAPERS_TOKENS}
+        return bert(**wordpieces(*pairs, **shape, return_tensors="pt"))
+
+    inputs = [packed([case], skimmer, tokenizer) for case in cases]
+    assert np.allclose(eager.verify(inputs[0]), read.model(inputs[0])[1], atol=0.1)
+    print(f"One claim against its article, mean of {len(cases)}")
+    race({"Ours": ours, "The same weights and sentences in eager PyTorch": same_weights}, cases)
+    print("The same, mean of 10")
+    race({"Ours": ours, "The paper's encoder alone": paper}, cases[::5])
+    print("The network alone")
+    took = race({"Ours": read.model}, inputs)["Ours"]
+    # A layer has 12 square matrices' worth of weights. The last reads only its keys and values.
+    tokens = np.mean([len(each["tokens"]) for each in inputs])
+    rate = 2 * WIDTH**2 * (12 * (LAYERS - 1) + 2) * tokens / took / 1e6
+    peak = _product_rate()
+    print(f"  {rate:.0f} GOP/s in 8 bits: {rate / peak:.0%} of a float32 product's {peak:.0f}")
+
+
+def scorer() -> None:
+    transcript = debates.held_out()["2020"][0]
+    debate, placed = transcripts.heard(transcript)
+    network = SentenceModel(WEIGHTS / "worthiness.onnx", "cpu", "int8")
+    eager = Eager(shipped_state(WorthinessNetwork(), "worthiness.onnx"), "cpu", torch.float32)
+    tokenizer, score = MINILM.tokenizer(packing.SENTENCE_TOKENS), Scorer("cpu")
+    event = transcripts.event_of(transcript)
+    print("One sentence through the scorer's network, mean of 300")
+    race(
+        {
+            "Ours": lambda text: network([text]),
+            "Eager PyTorch": lambda text: eager.score(packing.pack([tokenizer.encode(text)])),
+        },
+        [line.text for line in transcript.lines[:300]],
+    )
+    print("One sentence through the whole score stage, mean of 600")
+    race({"Ours": lambda one: score(event, debate, [one])}, placed[:600])
+
+
+def _product_rate() -> float:
+    """The best of PyTorch's and NumPy's, in GFLOP/s."""
+    square, times = np.ones((2048, 2048), np.float32), []
+    for matrix in 4 * [square] + 4 * [torch.from_numpy(square)]:
+        began = time.perf_counter()
+        matrix @ matrix
+        times.append(time.perf_counter() - began)
+    return 2 * 2048**3 / min(times) / 1e9
+
+
+def main() -> None:
+    verifier()
+    scorer()
