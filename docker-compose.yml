@@ -1,4 +1,4 @@
-# Kafka, one worker for each stage, and the dashboard. See docs/cluster.md.
+# Kafka, one worker for each stage, the dashboard and Prometheus. See docs/cluster.md.
 name: debate-monitor
 
 x-monitor: &monitor
@@ -15,7 +15,7 @@ x-worker: &worker
     kafka:
       condition: service_healthy
   healthcheck:
-    test: ["CMD-SHELL", "find /tmp/heartbeat -newermt '15 seconds ago' | grep -q ."]
+    test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:9100/health')"]
     interval: 10s
     start_period: 15m # The first start fetches the models and indexes the archive.
 
@@ -38,6 +38,7 @@ services:
       KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
       KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_LOG_DIRS: /var/lib/kafka/data
     volumes:
       - kafka:/var/lib/kafka/data
@@ -49,15 +50,15 @@ services:
 
   score:
     <<: *worker
-    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage score
+    command: worker --kafka kafka:19092 --host 0.0.0.0 --metrics-port 9100 --stage score
 
   match:
     <<: *worker
-    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage match
+    command: worker --kafka kafka:19092 --host 0.0.0.0 --metrics-port 9100 --stage match
 
   verify:
     <<: *worker
-    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage verify
+    command: worker --kafka kafka:19092 --host 0.0.0.0 --metrics-port 9100 --stage verify
 
   verify-gpu:
     <<: *worker
@@ -66,7 +67,7 @@ services:
       context: .
       args:
         GPU: "true"
-    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage verify --device cuda
+    command: worker --kafka kafka:19092 --host 0.0.0.0 --metrics-port 9100 --stage verify --device cuda
     deploy:
       resources:
         reservations:
@@ -77,7 +78,7 @@ services:
 
   store:
     <<: *worker
-    command: worker --kafka kafka:19092 --heartbeat /tmp/heartbeat --stage store
+    command: worker --kafka kafka:19092 --host 0.0.0.0 --metrics-port 9100 --stage store
 
   dashboard:
     <<: *monitor
@@ -90,6 +91,33 @@ services:
       test: ["CMD", "python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8501/_stcore/health')"]
       interval: 10s
       start_period: 30s
+
+  prometheus:
+    image: prom/prometheus:v3.5.0
+    restart: unless-stopped
+    ports:
+      - "127.0.0.1:9090:9090"
+    configs:
+      - source: prometheus
+        target: /etc/prometheus/prometheus.yml
+    healthcheck:
+      test: ["CMD", "wget", "--quiet", "--spider", "http://127.0.0.1:9090/-/healthy"]
+      interval: 15s
+
+configs:
+  prometheus:
+    content: |
+      global:
+        scrape_interval: 5s
+      scrape_configs:
+        - job_name: workers
+          dns_sd_configs:
+            - names: [score, match, verify, verify-gpu, store]
+              type: A
+              port: 9100
+        - job_name: dashboard
+          static_configs:
+            - targets: ["dashboard:8501"]
 
 volumes:
   kafka:

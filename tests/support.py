@@ -156,6 +156,26 @@ class Running:
         return self.process.wait(30)
 
 
+def outcome(rows):
+    """What must be the same in every run of one debate, whatever its ids."""
+    return [
+        (
+            r.seq,
+            r.speaker,
+            r.text,
+            r.worthiness,
+            r.context,
+            r.inl,
+            r.flagged,
+            r.progress,
+            r.matches,
+            r.verdict,
+            first and first[-4:],
+        )
+        for r, first, *_ in sorted(rows, key=lambda row: row[0].seq)
+    ]
+
+
 def claim_review(check):
     return {
         "@context": "https://schema.org",

@@ -41,7 +41,9 @@ def test_compose_is_valid_with_health_checks_and_ports_on_loopback():
         pytest.skip("Docker Compose is not installed")
     command = [*working[0], "--profile", "gpu", "config", "--format", "json"]
     services = json.loads(subprocess.check_output(command, cwd=ROOT))["services"]
-    assert set(services) == set("kafka score match verify verify-gpu store dashboard".split())
+    assert set(services) == {
+        *("kafka", "score", "match", "verify", "verify-gpu", "store", "dashboard", "prometheus")
+    }
     assert all("healthcheck" in service for service in services.values())
     published = [port for service in services.values() for port in service.get("ports", [])]
-    assert [port["host_ip"] for port in published] == ["127.0.0.1"] * 2
+    assert [port["host_ip"] for port in published] == ["127.0.0.1"] * 3

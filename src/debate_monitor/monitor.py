@@ -1,88 +1,81 @@
 """Supervises one run of everything: the stages, the dashboard and a source of sentences."""
 
-import asyncio
 import logging
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from contextlib import ExitStack
+
+import msgspec
 
 from debate_monitor.dashboard.address import announce, listen
-from debate_monitor.records.messages import Event, Progress, Sentence
+from debate_monitor.records.messages import Event, Progress
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Serving, Setup, StageName
-from debate_monitor.streams import topics
+from debate_monitor.streams import sinks, topics
 from debate_monitor.streams.children import Child, child
-from debate_monitor.streams.feeding import produce
-from debate_monitor.streams.topics import Outgoing
-
-if TYPE_CHECKING:
-    from debate_monitor.streams.stages import Stage
+from debate_monitor.streams.feeding import Feed
 
 log = logging.getLogger(__name__)
 
-_TICK_SECONDS = 0.1
+_TICK_SECONDS = 0.05
 
 
-@dataclass(frozen=True)
-class Source:
-    """What this run feeds. On Kafka it may feed nothing, and only show what others produce."""
-
-    name: str | None
-    event: Event | None = None
-    sentences: Iterable[Sentence] | None = None
-
-
-def monitor(source: Source, setup: Setup, serving: Serving) -> None:
+def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -> None:
+    """On Kafka the source may be just an event, or nothing: others then produce the sentences."""
     listen(serving.host, serving.port).close()
-    command = [sys.executable, "-m", "debate_monitor.dashboard", str(setup.home)]
-    command += [serving.host, str(serving.port)]
-    with child("The dashboard", command, setup.home / f"dashboard-{serving.port}.log") as dashboard:
-        # Imported only now, so that the dashboard starts on the other core meanwhile.
-        from debate_monitor.models import runtime
-        from debate_monitor.streams import cluster
-        from debate_monitor.worker import build_stages
-
-        runtime.require(setup.device)
-        if setup.kafka:
-            cluster.create_topics(setup.kafka)
-        stages = build_stages(list(StageName), setup, source.event)
+    name = source.event if isinstance(source, Event) else source
+    name = name.name if isinstance(name, Feed) else name
+    with ExitStack() as stack:
+        sink = stack.enter_context(sinks.opened(setup.kafka, setup.home))
+        dashboard, *workers = parts = _started(stack, setup, serving)
+        while not all(worker.ready.wait(_TICK_SECONDS) for worker in workers):
+            _revive(parts)
         dashboard.wait_for(serving.port, serving.host)
-        asyncio.run(_run(stages, source, setup, serving, dashboard))
+        announce(serving.host, serving.port, name, serving.browser)
+        if isinstance(source, Event):
+            sink.send(topics.for_event(source))
+        if isinstance(source, Feed):
+            backlog = _Backlog(Store(setup.home), source.name)
+            feeding = _in_background(lambda: backlog.fill(source, sink))
+            while not (feeding.done() and feeding.result() is None and backlog.is_empty()):
+                _revive(parts)
+            log.info("Finished %d sentences of %s", len(backlog.sent), name)
+            if serving.exit_when_done:
+                return
+            log.info("The dashboard stays up. Press Ctrl-C to stop.")
+        while True:
+            _revive(parts)
 
 
-async def _run(
-    stages: Sequence["Stage"], source: Source, setup: Setup, serving: Serving, dashboard: Child
-) -> None:
-    from debate_monitor.streams import agents, cluster
+def _started(stack: ExitStack, setup: Setup, serving: Serving) -> list[Child]:
+    """On Kafka each stage has a process, so that one that dies stops no other."""
+    python = [sys.executable, "-m"]
+    command = [
+        *python,
+        "debate_monitor.dashboard",
+        str(setup.home),
+        serving.host,
+        str(serving.port),
+    ]
+    output = setup.home / f"dashboard-{serving.port}.log"
+    parts = [stack.enter_context(child("The dashboard", command, output))]
+    order = msgspec.json.encode(setup, enc_hook=str).decode()
+    for stages in [[stage] for stage in StageName] if setup.kafka else [list(StageName)]:
+        name = f"The {stages[0]} stage" if setup.kafka else "The worker"
+        command = [*python, "debate_monitor.cli.supervised", order, *stages]
+        parts.append(stack.enter_context(child(name, command)))
+    for part in parts:  # They stop together, and only then is each waited for.
+        stack.callback(part.terminate)
+    return parts
 
-    loop = asyncio.get_running_loop()
-    async with agents.running(stages, setup.kafka) as running:
-        announce(serving.host, serving.port, source.name, serving.browser)
-        backlog = _Backlog(Store(setup.home), source.name or "")
 
-        def feed() -> None:
-            if setup.kafka:
-                with cluster.Producer(setup.kafka) as producer:
-                    _feed(source, producer.send, backlog)
-            else:
-                submit = asyncio.run_coroutine_threadsafe
-                _feed(source, lambda record: submit(running.send(record), loop).result(), backlog)
-
-        feeding = _in_background(feed)
-        finished = source.sentences is None
-        while not (await asyncio.wait([running.failure], timeout=_TICK_SECONDS))[0]:
-            dashboard.check()
-            if feeding.done():
-                feeding.result()
-                if not finished and (finished := backlog.is_empty()):
-                    log.info("Finished %d sentences of %s", len(backlog.sent), source.name)
-                    if serving.exit_when_done:
-                        return
-                    log.info("The dashboard stays up. Press Ctrl-C to stop.")
-        await running.failure
+def _revive(parts: list[Child]) -> None:
+    time.sleep(_TICK_SECONDS)
+    for part in parts:
+        part.revive()
 
 
 class _Backlog:
@@ -95,23 +88,21 @@ class _Backlog:
         self._change = 0
         self._rejected_before = len(store.rejections(event))
 
+    def fill(self, feed: Feed, sink: sinks.Sink) -> None:
+        for sentence in feed.run(sink):
+            id_ = str(sentence.id)
+            self.sent[id_] = max(sentence.revision, self.sent.get(id_, 0))
+
     def is_empty(self) -> bool:
+        """What an earlier run left unfinished counts too."""
+        if self._store.outbox.first(1):
+            return False
         for result, _, change, _ in self._store.changes(self._event, self._change):
             self._change = change
-            if result.progress == Progress.DONE:
-                self._done[result.id] = result.revision
-        waiting = sum(self._done.get(id_, -1) < revision for id_, revision in self.sent.items())
-        return waiting <= len(self._store.rejections(self._event)) - self._rejected_before
-
-
-def _feed(source: Source, send: Callable[[Outgoing], None], backlog: _Backlog) -> None:
-    if source.event:
-        send(topics.for_event(source.event))
-    if source.sentences is None:
-        return
-    for sentence in produce(source.sentences, source.name or "", send):
-        id_ = str(sentence.id)
-        backlog.sent[id_] = max(sentence.revision, backlog.sent.get(id_, 0))
+            self._done[result.id] = result.revision if result.progress == Progress.DONE else -1
+        wanted = dict.fromkeys(self._done, 0) | self.sent
+        waiting = [id_ for id_, revision in wanted.items() if self._done.get(id_, -1) < revision]
+        return len(waiting) <= len(self._store.rejections(self._event)) - self._rejected_before
 
 
 def _in_background(job: Callable[[], object]) -> Future[object]:

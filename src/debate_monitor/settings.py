@@ -5,6 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Literal
 
+from debate_monitor.records.formats import ScorerName
+
 DASHBOARD_HOST = "127.0.0.1"
 DASHBOARD_PORT = 8501
 KAFKA_PORT = 9092
@@ -18,6 +20,7 @@ class StageName(StrEnum):
 
 
 class Trained(StrEnum):
+    BOUNDARIES = "boundaries"
     INL = "inl"
     WORTHINESS = "worthiness"
     MATCHER = "matcher"
@@ -25,6 +28,8 @@ class Trained(StrEnum):
 
 
 class Measured(StrEnum):
+    BOUNDARIES = "boundaries"
+    INL = "inl"
     WORTHINESS = "worthiness"
     MATCHER = "matcher"
     VERIFIER = "verifier"
@@ -37,6 +42,8 @@ class Setup:
     home: Path
     device: Literal["auto", "cpu", "cuda"]
     kafka: str | None = None
+    scorer: ScorerName = "default"
+    archive: Path | None = None  # Its folder, if that is not `home`.
 
 
 @dataclass(frozen=True)

@@ -1,52 +1,109 @@
-"""Builds the stages, and runs some of them as one worker of a cluster."""
+"""Builds some of the stages, and runs them in this process."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Sequence
+import socket
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
-from debate_monitor.models import runtime
+from filelock import FileLock, Timeout
+
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.records.messages import Event
+from debate_monitor.models.running import runtime
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Setup, StageName
-from debate_monitor.streams import agents, cluster, stages, storing
-from debate_monitor.streams.memory import KafkaMemory, Memory, StoredMemory
+from debate_monitor.streams import agents, metrics, stages
+from debate_monitor.streams.admin import create_topics
+from debate_monitor.streams.cluster import Cluster
+from debate_monitor.streams.embedded import Embedded
+from debate_monitor.streams.log import Log
+from debate_monitor.streams.membership import member_name
+from debate_monitor.streams.memory import KafkaMemory, StoredMemory
+from debate_monitor.streams.on_kafka import OnKafka
 from debate_monitor.streams.stages import Stage
 
 log = logging.getLogger(__name__)
 
 
-def build_stages(names: Collection[StageName], setup: Setup, event: Event | None) -> list[Stage]:
-    """`event` is the one that this process feeds, if any."""
+def work(
+    names: Collection[StageName],
+    setup: Setup,
+    ready: Callable[[], None],
+    listener: socket.socket | None = None,
+) -> None:
+    """Run until interrupted. An unexpected error ends the process, for a supervisor to restart."""
 
-    def memory() -> Memory:
-        return KafkaMemory(setup.kafka) if setup.kafka else StoredMemory(Store(setup.home), event)
+    async def run() -> None:
+        async with working(built, setup) as failure:
+            ready()
+            await failure
 
-    if {StageName.MATCH, StageName.VERIFY} & set(names):
-        Archive(setup.home).fetch_if_empty()
+    runtime.require(setup.device)
+    with ExitStack() as stack:
+        if StageName.STORE in names:
+            stack.enter_context(_keeping(setup.home, ready))
+        built = build_stages(names, setup)
+        if listener:
+            metrics.serve(listener, [stage.meter for stage in built])
+        asyncio.run(run())
+
+
+def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
+    cluster = Cluster.at(setup.kafka) if setup.kafka else None
+    if cluster:
+        create_topics(cluster)
+
+    def score() -> Stage:
+        memory = KafkaMemory(Log(cluster)) if cluster else StoredMemory(Store(setup.home))
+        return stages.score(memory, setup.device, setup.scorer)
+
+    def archive() -> Archive:
+        (opened := Archive(setup.archive or setup.home)).fetch_if_empty()
+        return opened
+
+    def store() -> Stage:
+        from debate_monitor.streams.storing import keep
+
+        return keep(setup.home, setup.device)
+
     builders: dict[StageName, Callable[[], Stage]] = {
-        StageName.SCORE: lambda: stages.score(memory(), setup.device),
-        StageName.MATCH: lambda: stages.match(Archive(setup.home), setup.device),
-        StageName.VERIFY: lambda: stages.verify(Archive(setup.home), setup.device),
-        StageName.STORE: lambda: storing.keep(Store(setup.home), setup.device),
+        StageName.SCORE: score,
+        StageName.MATCH: lambda: stages.match(archive(), setup.device),
+        StageName.VERIFY: lambda: stages.verify(archive(), setup.device),
+        StageName.STORE: store,
     }
     return [build() for name, build in builders.items() if name in names]
 
 
-def work(names: Collection[StageName], setup: Setup, heartbeat: Path | None) -> None:
-    """Run until interrupted. An unexpected error ends the process, for a supervisor to restart."""
-    assert setup.kafka is not None
-    runtime.require(setup.device)
-    cluster.create_topics(setup.kafka)
-    asyncio.run(_work(build_stages(names, setup, None), setup.kafka, heartbeat))
+@asynccontextmanager
+async def working(built: Sequence[Stage], setup: Setup) -> AsyncIterator[asyncio.Future[None]]:
+    """On Kafka each stage is a consumer group. Without it, they must all be here."""
+    with ExitStack() as stack:
+        transports: list[agents.Transport]
+        if setup.kafka:
+            cluster = Cluster.at(setup.kafka)
+            transports = [
+                OnKafka(cluster, stage.group, stack.enter_context(member_name(stage.group)))
+                for stage in built
+            ]
+        else:
+            transports = [Embedded(Store(setup.home))] * len(built)
+        async with agents.running(list(zip(built, transports, strict=True))) as failure:
+            yield failure
 
 
-async def _work(built: Sequence[Stage], kafka: str, heartbeat: Path | None) -> None:
-    async with agents.running(built, kafka) as running:
-        log.info("Running %s on %s", ", ".join(stage.name for stage in built), kafka)
-        while not running.failure.done():
-            if heartbeat:
-                heartbeat.touch()
-            await asyncio.wait([running.failure], timeout=2)
-        await running.failure
+@contextmanager
+def _keeping(home: Path, ready: Callable[[], None]) -> Iterator[None]:
+    """Two keepers would each relay half of the outbox, and group half of the repeats."""
+    lock = FileLock(home / "events.keeper.lock")
+    try:
+        lock.acquire(timeout=0.5)
+    except Timeout:
+        log.info("Another run keeps the store in %s. This one takes over when that stops.", home)
+        ready()
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

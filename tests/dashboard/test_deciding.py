@@ -21,7 +21,7 @@ def desk(home):
 
 def amendments(desk):
     waiting = (
-        value for topic, _, value in desk.store.outbox.first(99) if topic == topics.SENTENCES
+        value for _, topic, _, value in desk.store.outbox.first(99) if topic == topics.SENTENCES
     )
     return [msgspec.json.decode(value, type=Sentence) for value in waiting]
 
@@ -135,7 +135,7 @@ def test_the_desks_correction_wins_over_the_producers_and_leaves_the_rest(desk):
     debate.hear(result(1).as_sentence(None))
     for text in ("Rents rose by 19 percent.", "Rents rose by 90 percent."):
         desk.decide(did.Correct("s1", text=text))
-    assert [debate.hear(each).sentence.desk.number for each in amendments(desk)] == [1, 2]
+    assert [debate.hear(each)[0].sentence.desk.number for each in amendments(desk)] == [1, 2]
     late = result(1, "Rents rose.", speaker="Ana", revision=7).as_sentence(None)
-    said = debate.hear(late).sentence
+    said = debate.hear(late)[0].sentence
     assert (said.text, said.speaker) == ("Rents rose by 90 percent.", "Ana")

@@ -14,27 +14,11 @@ from debate_monitor.records import decisions as did
 from debate_monitor.records.messages import Progress, Rejected
 from debate_monitor.records.store import Store
 from debate_monitor.streams import ports, topics
-from debate_monitor.streams.cluster import Log
-from support import Running, run, until
+from debate_monitor.streams.cluster import Cluster
+from debate_monitor.streams.log import Log
+from support import Running, outcome, run, until
 
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
-
-
-def outcome(rows):
-    return [
-        (
-            r.seq,
-            r.text,
-            r.context,
-            r.inl,
-            r.flagged,
-            r.progress,
-            [(m.url, m.relation, m.evidence) for m in r.matches],
-            r.verdict and r.verdict.label,
-            first and first[-4:],
-        )
-        for r, first, *_ in sorted(rows, key=lambda row: row[0].seq)
-    ]
 
 
 def finished(store, event, count):
@@ -58,24 +42,6 @@ def test_a_replay_stores_what_check_prints(request, broker, archive, home, demo_
     assert outcome(store.changes(replayed)) == outcome(demo_results)
 
 
-def test_killing_the_worker_in_mid_debate_loses_and_repeats_nothing(
-    kafka, archive, home, event, demo_results
-):
-    store = Store(home)
-    feed = ["feed", demo.TRANSCRIPT, "--kafka", kafka, "--event", event, "--date", demo.EVENT.date]
-    with Running("worker", "--kafka", kafka) as worker:
-        worker.wait_for("Running")
-        with Running(*feed, "--speed", 40) as feeder:
-            until(lambda: store.counts(event)[0] > 30)
-            worker.process.kill()
-            assert store.counts(event)[0] < len(demo_results)
-            with Running("worker", "--kafka", kafka):
-                assert feeder.process.wait(60) == 0
-                assert run(*feed).returncode == 0  # Feeding a file again repeats nothing either.
-                rows = finished(store, event, len(demo_results))
-    assert outcome(rows) == outcome(demo_results)
-
-
 def test_a_producers_records_are_corrected_or_rejected_and_the_stream_goes_on(
     kafka, archive, home, event
 ):
@@ -83,6 +49,7 @@ def test_a_producers_records_are_corrected_or_rejected_and_the_stream_goes_on(
         return json.dumps({"event": event, **fields}).encode()
 
     bad = [b"{not json", b"\xff\xfe", record(text=7), record(text=" "), record(id="a", text="No.")]
+    bad.append(record(text="word " * 190_000))
     sent = [
         record(id="a", speaker="Tobias Quennell", text=TUNNEL),
         record(text="Thank you."),
@@ -133,7 +100,9 @@ def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
             )
         )
     assert store.changes(event)[0].result.matches[0].relation == "same"
-    published = (json.loads(record.value) for record in Log(kafka).news(topics.DECISIONS))
+    published = (
+        json.loads(record.value) for record in Log(Cluster.at(kafka)).news(topics.DECISIONS)
+    )
     (decision,) = [each for each in published if each["event"] == event]
     assert (decision["by"], set(decision["versions"])) == ("Mara", {"score", "match", "verify"})
 

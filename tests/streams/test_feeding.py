@@ -1,4 +1,5 @@
-from debate_monitor.streams.feeding import records, schedule
+from debate_monitor.records.timing import schedule
+from debate_monitor.streams.feeding import records
 from debate_monitor.streams.reading.turns import Turn
 
 

@@ -15,7 +15,7 @@ from debate_monitor.records.errors import BadInput, Unavailable
 if TYPE_CHECKING:
     from debate_monitor.models.archive.importing.merging import Importer
     from debate_monitor.models.archive.library import Archive
-    from debate_monitor.models.runtime import Device
+    from debate_monitor.models.running.runtime import Device
 
 FEED = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
 _ARTICLES_PER_COMMIT = 25

@@ -1,7 +1,6 @@
 """The parts, one by one: the producer, a worker, the dashboard and a local broker."""
 
 import logging
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 
 from debate_monitor.cli import options
 from debate_monitor.records import folders
+from debate_monitor.records.errors import BadInput
 from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup, StageName
 
 log = logging.getLogger(__name__)
@@ -17,31 +17,32 @@ app = typer.Typer()
 
 @app.command()
 def feed(
-    file: Annotated[Path, typer.Argument(metavar="FILE|-", help="A transcript, or - for stdin.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE|-", help="A transcript, or - for live captions on stdin."),
+    ],
     kafka: options.Kafka,
     name: options.EventId,
+    follow: Annotated[bool, typer.Option("--follow", help="Read the file as it grows.")] = False,
     day: options.Day = None,
     title: options.Title = None,
     speed: options.Speed = 0,
 ) -> None:
-    """Put a transcript's sentences on the debate.sentences topic."""
-    from debate_monitor.streams import cluster, feeding, topics
+    """Put a transcript's sentences on the debate.sentences topic.
+
+    What an earlier run delivered of the same file is not sent again.
+    """
+    from debate_monitor.streams import feeding, sinks
     from debate_monitor.streams.reading import files, live
 
-    if str(file) == "-":
-        sentences = feeding.records(
-            live.read_lines(live.standard_input()), name, secrets.token_hex(3)
-        )
-    else:
-        sentences = feeding.records(files.read_transcript(file), name, file.name)
-    cluster.create_topics(kafka)
-    with cluster.Producer(kafka) as producer:
-        if event := feeding.described(name, day, title):
-            producer.send(topics.for_event(event))
-        count = sum(
-            1 for _ in feeding.produce(feeding.paced(sentences, speed), name, producer.send)
-        )
-    log.info("Delivered %d sentences of %s", count, name)
+    path = None if str(file) == "-" else file
+    if speed and (follow or not path):
+        raise BadInput("Live captions come at their own pace. Leave out --speed.")
+    turns = files.read_transcript(path) if path and not follow else live.read_live(path)
+    source = feeding.Feed(name, feeding.described(name, day, title), turns, path, speed)
+    with sinks.opened(kafka, folders.home()) as sink:
+        count = sum(1 for _ in source.run(sink))
+    log.info("Delivered %d new sentences of %s", count, name)
 
 
 @app.command()
@@ -50,15 +51,24 @@ def worker(
     stage: Annotated[
         list[StageName] | None, typer.Option(help="A stage to run; repeatable. [default: all]")
     ] = None,
-    heartbeat: Annotated[
-        Path | None, typer.Option(help="Touch this file every 2 s while running.")
+    metrics_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Serve /metrics and /health on this port.")
     ] = None,
+    host: Annotated[str, typer.Option(help="The address for that port.")] = DASHBOARD_HOST,
     device: options.Device = "auto",
+    scorer: options.Scorer = "default",
 ) -> None:
     """Run stages against a Kafka broker."""
+    from debate_monitor.streams.ports import listen
     from debate_monitor.worker import work
 
-    work(stage or list(StageName), Setup(folders.home(), device, kafka), heartbeat)
+    stages = stage or list(StageName)
+    work(
+        stages,
+        Setup(folders.home(), device, kafka, scorer),
+        lambda: log.info("Running %s on %s", ", ".join(stages), kafka),
+        listen(metrics_port, host, "--metrics-port") if metrics_port else None,
+    )
 
 
 @app.command()
@@ -78,9 +88,29 @@ def dashboard(
 @app.command()
 def kafka(port: options.Port = KAFKA_PORT) -> None:
     """Run a single-node Apache Kafka on loopback. It needs neither Docker nor Java."""
+    from debate_monitor.streams.admin import create_topics
     from debate_monitor.streams.broker import local_broker
+    from debate_monitor.streams.cluster import Cluster
 
     with local_broker(folders.home() / "kafka" / str(port), port) as broker:
+        broker.wait_for(port)
+        create_topics(Cluster.at(f"127.0.0.1:{port}"), patience_seconds=60)
         log.info("Kafka is ready on 127.0.0.1:%d. Press Ctrl-C to stop.", port)
         broker.process.wait()
         broker.check()
+
+
+@app.command()
+def doctor(
+    kafka: options.OptionalKafka = None,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Check the set-up, and send one sentence all the way through."""
+    from debate_monitor.doctor import examine
+
+    healthy = True
+    for finding in examine(Setup(folders.home(), device, kafka, scorer)):
+        print(f"{finding.state:<8}{finding.subject:<10}{finding.detail}", flush=True)
+        healthy &= finding.state != "FAILED"
+    raise typer.Exit(0 if healthy else 1)

@@ -37,11 +37,13 @@ def record(kafka: options.Kafka, name: options.EventId, output: Output = None) -
     """Save what Kafka holds of an event, as a transcript for `replay`."""
     import msgspec
 
-    from debate_monitor.streams import cluster
+    from debate_monitor.streams.admin import create_topics
+    from debate_monitor.streams.cluster import Cluster
+    from debate_monitor.streams.log import Log
     from debate_monitor.streams.recording import recording
 
-    cluster.create_topics(kafka)
-    if not (lines := list(recording(kafka, name))):
+    create_topics(cluster := Cluster.at(kafka), needed=())
+    if not (lines := list(recording(Log(cluster), name))):
         raise BadInput(f"Kafka at {kafka} holds no sentence of {name!r}. Check the event's id.")
     _write(msgspec.json.Encoder().encode_lines(lines), output)
     log.info("Recorded %d sentences of %s", len(lines), name)

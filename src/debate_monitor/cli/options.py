@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from debate_monitor.records.formats import ScorerName
+
 
 def _day(text: str) -> datetime.date:
     try:
@@ -56,4 +58,7 @@ Port = Annotated[int, typer.Option("--port", min=1, max=65535, help="The port.")
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")]
 ExitWhenDone = Annotated[
     bool, typer.Option("--exit-when-done", help="Stop when every sentence is finished.")
+]
+Scorer = Annotated[
+    ScorerName, typer.Option("--scorer", help="Ours, or one of the INL paper's three.")
 ]

@@ -21,6 +21,7 @@ def check(
         Literal["jsonl", "csv", "md", "html"], typer.Option("--format", help="The output.")
     ] = "jsonl",
     device: options.Device = "auto",
+    scorer: options.Scorer = "default",
 ) -> None:
     """Check a transcript at full speed, and print the results."""
     from debate_monitor.streams.reading.files import read_transcript
@@ -29,8 +30,8 @@ def check(
 
     from debate_monitor import checking
     from debate_monitor.export import formats, results
-    from debate_monitor.models import runtime
     from debate_monitor.models.archive.library import Archive
+    from debate_monitor.models.running import runtime
     from debate_monitor.records.board import Board
     from debate_monitor.records.messages import Event
     from debate_monitor.streams.feeding import records
@@ -40,7 +41,8 @@ def check(
     archive.fetch_if_empty()
     day = day or turns[0].day or datetime.date.today()
     board = Board(Event(event="check", title=file.stem[:100], date=day, replay=True))
-    for row in checking.check(records(turns, board.event.event), board.event, archive, device):
+    said = records(turns, board.event.event)
+    for row in checking.check(said, board.event, archive, device, scorer):
         board.rows[row.result.id] = row
         if form == "jsonl":
             sys.stdout.buffer.write(results.json_line(board.entry(row.result.id)))

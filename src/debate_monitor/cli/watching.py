@@ -1,7 +1,6 @@
 """The commands that put a debate on the dashboard."""
 
 import datetime
-import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -24,18 +23,20 @@ def demo(
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
     device: options.Device = "auto",
+    scorer: options.Scorer = "default",
 ) -> None:
     """Replay a fictional debate against its own fictional fact-checks."""
     from debate_monitor import demo as fiction
-    from debate_monitor.monitor import Source, monitor
-    from debate_monitor.streams.feeding import paced
+    from debate_monitor.monitor import monitor
+    from debate_monitor.streams.feeding import Feed
 
     with TemporaryDirectory(prefix="debate-monitor-demo-") as home:
         fiction.archive(Path(home))
-        source = Source(fiction.EVENT.event, fiction.EVENT, paced(fiction.sentences(), speed))
-        monitor(
-            source, Setup(Path(home), device), Serving(host, port, not no_browser, exit_when_done)
+        source = Feed(
+            fiction.EVENT.event, fiction.EVENT, fiction.turns(), fiction.TRANSCRIPT, speed
         )
+        setup = Setup(Path(home), device, scorer=scorer)
+        monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
 
 
 @app.command()
@@ -50,19 +51,20 @@ def replay(
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
     device: options.Device = "auto",
+    scorer: options.Scorer = "default",
 ) -> None:
     """Replay a transcript, as a new event, against the archive."""
-    from debate_monitor.monitor import Source, monitor
+    from debate_monitor.monitor import monitor
     from debate_monitor.records.messages import Event
-    from debate_monitor.streams.feeding import new_name, paced, records
+    from debate_monitor.streams.feeding import Feed, new_name
     from debate_monitor.streams.reading.files import read_transcript
 
     turns = read_transcript(file)
     name = new_name(file.stem)
     day = day or turns[0].day or datetime.date.today()
     event = Event(event=name, title=title or file.stem[:100], date=day, replay=True)
-    source = Source(name, event, paced(records(turns, name), speed))
-    setup = Setup(folders.home(), device, kafka)
+    source = Feed(name, event, turns, file, speed)
+    setup = Setup(folders.home(), device, kafka, scorer)
     monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
 
 
@@ -78,30 +80,31 @@ def live(
     no_browser: options.NoBrowser = False,
     exit_when_done: options.ExitWhenDone = False,
     device: options.Device = "auto",
+    scorer: options.Scorer = "default",
 ) -> None:
     """Debate night: every stage, the store and the dashboard.
 
     Sentences come from --follow, or else from Kafka, or else from standard input.
     """
-    from debate_monitor.monitor import Source, monitor
+    from debate_monitor.monitor import monitor
+    from debate_monitor.records.messages import Event
     from debate_monitor.records.store import Store
     from debate_monitor.streams import feeding
-    from debate_monitor.streams.reading import live as reading
+    from debate_monitor.streams.feeding import described
+    from debate_monitor.streams.reading.live import read_live
 
     if exit_when_done and (kafka or follow):
         raise BadInput("A topic or a followed file never ends. Leave out --exit-when-done.")
     if kafka and not follow:
         if (day or title) and not name:
             raise BadInput("--date and --title describe one event. Name it with --event.")
-        source = Source(name, feeding.described(name, day, title) if name else None)
+        source: feeding.Feed | Event | str | None = name and (described(name, day, title) or name)
     else:
         name = name or feeding.new_name("live")
-        event = feeding.described(name, day, title)
+        event = described(name, day, title)
         if not kafka:
             event = event or Store(folders.home()).event(name)
-            event = event or feeding.described(name, datetime.date.today(), None)
-        lines = reading.follow(follow) if follow else reading.standard_input()
-        origin = follow.name if follow else secrets.token_hex(3)
-        source = Source(name, event, feeding.records(reading.read_lines(lines), name, origin))
-    setup = Setup(folders.home(), device, kafka)
+            event = event or described(name, datetime.date.today(), None)
+        source = feeding.Feed(name, event, read_live(follow), follow)
+    setup = Setup(folders.home(), device, kafka, scorer)
     monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))

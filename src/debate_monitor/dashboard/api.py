@@ -24,7 +24,7 @@ from debate_monitor.records.factchecks import Source
 from debate_monitor.records.formats import Format
 from debate_monitor.records.messages import Name
 from debate_monitor.records.timing import schedule
-from debate_monitor.streams.reading.files import MAX_TRANSCRIPT_MEGABYTES, parse_transcript
+from debate_monitor.streams.reading import files
 
 log = logging.getLogger(__name__)
 
@@ -79,9 +79,10 @@ class Api:
 
     async def _upload(self, request: Request) -> Response:
         name, day = _parameter(request, "name", Name), _parameter(request, "date", date)
-        content = await _body(request, MAX_TRANSCRIPT_MEGABYTES)
-        turns = await asyncio.to_thread(parse_transcript, PurePath(name), content)
-        return _json(uploading.queue(self._store, name, day, turns))
+        content = await _body(request, files.MAX_TRANSCRIPT_MEGABYTES)
+        turns = await asyncio.to_thread(files.parse_transcript, PurePath(name), content)
+        event, warning = uploading.queue(self._store, name, day, turns), files.scarcity(turns)
+        return _json({"event": event.event, "warning": warning and f"{name} {warning}"})
 
     async def _schedule(self, request: Request) -> Response:
         results = [entry.result for entry in self._board(request).entries()]

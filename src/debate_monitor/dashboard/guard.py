@@ -10,11 +10,11 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from debate_monitor.dashboard import assets
+from debate_monitor.dashboard import assets, monitoring
 from debate_monitor.dashboard.address import LOOPBACK_NAMES
 
 OVERLAY = "/overlay"
-_HEALTH = "/_stcore/health"
+_OPEN = ("/_stcore/health", *monitoring.PATHS)
 _COOKIE = "debate-monitor"
 _SESSION_SECONDS = 14 * 24 * 3600
 _LONGEST_FORM = 4096
@@ -73,7 +73,7 @@ class Guard:
 
     def _is_admitted(self, visitor: HTTPConnection, on_overlay: bool) -> bool:
         keys = self._keys
-        if not keys.password or visitor.scope["path"] == _HEALTH:
+        if not keys.password or visitor.scope["path"] in _OPEN:
             return True
         has_token = on_overlay and _equal(visitor.query_params.get("token", ""), keys.overlay)
         return has_token or _equal(visitor.cookies.get(_COOKIE, ""), keys.session)

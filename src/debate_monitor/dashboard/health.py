@@ -7,14 +7,13 @@ import msgspec
 
 from debate_monitor.export.phrasing import long_date
 from debate_monitor.records.board import Board
-from debate_monitor.records.messages import HEARTBEAT_SECONDS, Progress, Status
+from debate_monitor.records.messages import DEAD_SECONDS, Progress, Status
 from debate_monitor.records.store import Store
 
-DEAD_SECONDS = 5 * HEARTBEAT_SECONDS
 _QUIET_SECONDS = 15
 _SLOW_SECONDS = 5
 _STALE_DAYS = 30
-_STAGES = ("score", "match", "verify", "store")
+STAGES = ("score", "match", "verify", "store")
 
 
 class Sign(msgspec.Struct):
@@ -35,22 +34,29 @@ def strip(store: Store, board: Board, now: float) -> list[Sign]:
         max((result.heard for result in results if not result.desk), default=None),
         [result.heard for result in results if result.progress < Progress.DONE],
     )
-    dead = [stage for stage in _STAGES if now - heard.get(stage, (None, 0))[1] > DEAD_SECONDS]
+    dead = dead_stages(store, now)
     signs = [_workers(dead), _lag(flow, now)]
     # Every heartbeat comes by way of the store, so without that one nothing is known of the feed.
     if "store" not in dead:
         signs.insert(0, _feed(heard.get(Status(stage="feed", event=name).name), flow, now))
     if reasons := store.rejections(name):
         signs.append(Sign(f"{len(reasons):,} rejected", True, f"The latest: {reasons[-1]}"))
-    if "verify" in heard:
+    if faults := [status.gpu_fault for status, _ in heard.values() if status.gpu_fault]:
+        signs.append(Sign("GPU failed: working on the CPU", True, faults[0]))
+    elif "verify" in heard:
         signs.append(Sign(f"Verifier on {'GPU' if heard['verify'][0].device == 'cuda' else 'CPU'}"))
     if "match" in heard:
-        signs.append(_archive(heard["match"][0], board.event.date))
+        signs.append(archive_sign(heard["match"][0], board.event.date))
     return signs
 
 
+def dead_stages(store: Store, now: float) -> list[str]:
+    heard = store.stages()
+    return [stage for stage in STAGES if now - heard.get(stage, (None, 0))[1] > DEAD_SECONDS]
+
+
 def _workers(dead: list[str]) -> Sign:
-    if len(dead) == len(_STAGES):
+    if len(dead) == len(STAGES):
         detail = "Flags, corrections and uploads wait until `debate-monitor live` or `worker` runs."
         return Sign("No worker is running", True, detail)
     return Sign(f"Worker down: {', '.join(dead)}", True) if dead else Sign("Workers up")
@@ -76,7 +82,7 @@ def _lag(flow: _Flow, now: float) -> Sign:
     return Sign(text, lag > _SLOW_SECONDS)
 
 
-def _archive(status: Status, day: date) -> Sign:
+def archive_sign(status: Status, day: date) -> Sign:
     if not (newest := status.newest_check):
         detail = "Claims are ranked but not matched. Run `debate-monitor archive fetch`."
         return Sign("No fact-check archive", True, detail)

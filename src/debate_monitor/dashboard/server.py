@@ -9,7 +9,7 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 
-from debate_monitor.dashboard import address
+from debate_monitor.dashboard import address, monitoring
 from debate_monitor.dashboard.api import Api
 from debate_monitor.dashboard.guard import Guard, Keys
 from debate_monitor.dashboard.rooms import Rooms
@@ -21,7 +21,7 @@ def serve(home: Path, listener: socket.socket) -> None:
     keys = Keys(rooms.store.secret(), address.password())
     app = st.App(
         Path(__file__).with_name("page.py"),
-        routes=Api(home, rooms, keys).routes(),
+        routes=[*Api(home, rooms, keys).routes(), *monitoring.routes(rooms.store)],
         middleware=[Middleware(Guard, keys=keys)],
     )
 

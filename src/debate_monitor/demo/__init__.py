@@ -11,6 +11,7 @@ from debate_monitor.records.factchecks import FactCheck
 from debate_monitor.records.messages import Event, Sentence
 from debate_monitor.streams.feeding import records
 from debate_monitor.streams.reading.files import read_transcript
+from debate_monitor.streams.reading.turns import Turn
 
 TRANSCRIPT = Path(__file__).with_name("debate.txt")
 EVENT = Event(
@@ -22,8 +23,12 @@ EVENT = Event(
 )
 
 
+def turns() -> list[Turn]:
+    return read_transcript(TRANSCRIPT)
+
+
 def sentences() -> Iterator[Sentence]:
-    return records(read_transcript(TRANSCRIPT), EVENT.event)
+    return records(turns(), EVENT.event)
 
 
 def fact_checks() -> list[FactCheck]:

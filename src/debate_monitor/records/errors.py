@@ -17,6 +17,10 @@ class BrokerUnreachable(MonitorError):
     """Kafka did not answer, or did not take what was sent."""
 
 
+class Refused(MonitorError):
+    """Kafka does not let this user do what the command needs."""
+
+
 class PortInUse(MonitorError):
     """A port that we were asked to listen on is taken."""
 

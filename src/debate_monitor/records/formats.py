@@ -1,6 +1,7 @@
 """The formats in which an event can be written out."""
 
 from enum import StrEnum
+from typing import Literal
 
 
 class Format(StrEnum):
@@ -9,3 +10,6 @@ class Format(StrEnum):
     MARKDOWN = "md"
     HTML = "html"
     CLAIMREVIEW = "claimreview"
+
+
+ScorerName = Literal["default", "inl-rbf", "inl-linear", "inl-forest"]

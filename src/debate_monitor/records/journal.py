@@ -44,10 +44,11 @@ class Outbox:
     def put(self, topic: str, key: bytes | None, value: bytes) -> None:
         self._db.execute("INSERT INTO outbox VALUES (NULL, ?, ?, ?)", (topic, key, value))
 
-    def first(self, limit: int) -> list[tuple[str, bytes | None, bytes]]:
-        query = "SELECT topic, key, value FROM outbox ORDER BY number LIMIT ?"
+    def first(self, limit: int) -> list[tuple[int, str, bytes | None, bytes]]:
+        """Each with its number. A negative limit gives them all."""
+        query = "SELECT number, topic, key, value FROM outbox ORDER BY number LIMIT ?"
         return self._db.execute(query, (limit,)).fetchall()
 
-    def remove_first(self, count: int) -> None:
-        oldest = "SELECT number FROM outbox ORDER BY number LIMIT ?"
-        self._db.execute(f"DELETE FROM outbox WHERE number IN ({oldest})", (count,))
+    def remove_up_to(self, number: int) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM outbox WHERE number <= ?", (number,))

@@ -8,10 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from debate_monitor.records.factchecks import Label, Source
+from debate_monitor.records.formats import ScorerName
 
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
 HEARTBEAT_SECONDS = 2
+DEAD_SECONDS = 5 * HEARTBEAT_SECONDS
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
 Relation = Literal["same", "related"]
@@ -30,7 +32,10 @@ class Amendment(Struct, frozen=True):
 
 
 class Sentence(Struct, frozen=True, kw_only=True):
-    """What a producer writes to `debate.sentences`. `start` is in seconds. `desk` is not theirs."""
+    """What a producer writes to `debate.sentences`. `start` is in seconds. `desk` is not theirs.
+
+    A text of several sentences is split, unless it is marked as `whole`.
+    """
 
     event: Name
     id: Name | int | None = None
@@ -38,6 +43,7 @@ class Sentence(Struct, frozen=True, kw_only=True):
     speaker: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] | None = None
     start: float | None = None
     text: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+    whole: bool = False
     desk: Amendment | None = None
 
     def __post_init__(self) -> None:
@@ -53,6 +59,7 @@ class Event(Struct, frozen=True, kw_only=True):
     date: datetime.date
     replay: bool = False
     fictional: bool = False
+    probe: bool = False  # A test by `doctor`, which no store keeps.
 
     @property
     def last_publication(self) -> datetime.date:
@@ -105,6 +112,7 @@ class Result(Struct, frozen=True, kw_only=True):
     text: str
     context: tuple[str, ...] = ()
     opponent: str | None = None  # The only other speaker of late who is not a moderator.
+    scorer: ScorerName = "default"
     worthiness: float
     flagged: bool
     inl: Inl
@@ -130,6 +138,7 @@ class Result(Struct, frozen=True, kw_only=True):
             speaker=self.label,
             start=self.start,
             text=self.original or self.text,
+            whole=True,
             desk=desk,
         )
 
@@ -151,6 +160,7 @@ class Status(Struct, frozen=True, kw_only=True):
     event: str | None = None
     ended: bool = False
     device: str | None = None
+    gpu_fault: str | None = None
     version: str | None = None
     threshold: float | None = None
     fact_checks: int | None = None

@@ -45,7 +45,9 @@ MIGRATIONS = [
     CREATE TRIGGER undeleted BEFORE DELETE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
     CREATE TABLE outbox (number INTEGER PRIMARY KEY, topic TEXT NOT NULL, key BLOB, value BLOB);
     CREATE TABLE identity AS SELECT lower(hex(randomblob(6))) AS name, randomblob(32) AS secret
-    """
+    """,
+    # Counting an event's sentences need not read them.
+    "CREATE INDEX progress ON sentences (event, progress)",
 ]
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
 _decode_result = msgspec.json.Decoder(Result).decode
@@ -58,6 +60,11 @@ class Stored(NamedTuple):
     repeat_of: str | None
     change: int = 0
     wording: int = 0
+
+
+class Unfinished(NamedTuple):
+    event: str
+    record: str
 
 
 class Store:
@@ -148,11 +155,33 @@ class Store:
         )
         return [Stored(_decode_result(record), *rest) for record, *rest in rows]
 
+    def waiting(self, progress: Progress, place: int, limit: int) -> tuple[int, list[Unfinished]]:
+        """Results that have come just so far, written after `place`, and the place of the last."""
+        (end,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM sentences").fetchone()
+        rows = self._db.execute(
+            "SELECT rowid, event, record FROM sentences"
+            " WHERE rowid > ? AND rowid <= ? AND progress = ? ORDER BY rowid LIMIT ?",
+            (place, end, int(progress), limit),
+        ).fetchall()
+        return rows[-1][0] if rows else end, [Unfinished(*row[1:]) for row in rows]
+
     def counts(self, event: str) -> tuple[int, int]:
         """How many sentences an event has, and how many of them every stage has finished."""
         query = "SELECT count(*), total(progress = ?) FROM sentences WHERE event = ?"
         sentences, done = self._db.execute(query, (int(Progress.DONE), event)).fetchone()
         return sentences, int(done)
+
+    def totals(self) -> dict[str, int]:
+        queries = {
+            "sentences": "sentences",
+            "unfinished": f"sentences WHERE progress < {Progress.DONE:d}",
+            "rejected": "rejected",
+            "unsent": "outbox",
+        }
+        return {
+            name: self._db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+            for name, rows in queries.items()
+        }
 
     def rejections(self, event: str) -> list[str]:
         """Why records of this event, or of no known event, were rejected. Oldest first."""

@@ -7,196 +7,144 @@ never loses it.
 
 import asyncio
 import itertools
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Protocol
 
 import faust
-from faust.app.base import BootStrategy
 
 from debate_monitor.records import folders
 from debate_monitor.records.messages import HEARTBEAT_SECONDS
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
-from debate_monitor.streams.membership import member_name
 from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
 
-Channels: TypeAlias = Mapping[str, faust.ChannelT[Any]]
+Chore = Callable[[], Awaitable[None]]
 
-_QUEUED_RECORDS = 512
+_QUEUED_RECORDS = 256
 _STOP_SECONDS = 3
-_RELAY_SECONDS = 0.03
+_RELAY_SECONDS = 0.01
 
 
-class Agents:
-    """The running stages. `failure` holds the first unexpected error, after which all must stop."""
+class Transport(Protocol):
+    """What lies between one stage and the others."""
 
-    def __init__(self) -> None:
-        self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self.channels: Channels = {}
-        self.chores: list[Callable[[], Awaitable[None]]] = []
-        self._offsets = itertools.count(time.time_ns())  # Channels have no offsets of their own.
+    app: faust.App
 
-    async def send(self, *records: Outgoing) -> None:
-        await _deliver(self.channels, records)
+    @property
+    def chores(self) -> Sequence[Chore]: ...
 
-    def attach(self, app: faust.App, channels: Channels, stage: Stage) -> None:
-        thread = ThreadPoolExecutor(1, stage.name)
-        self.chores.append(partial(_announce, stage, thread, channels))
-        if stage.outbox:
-            self.chores.append(partial(_relay, stage.outbox, thread, channels))
-        for topic in stage.reads:
+    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]: ...
 
-            async def agent(stream: Any, topic: str = topic) -> None:
-                await self.guard(self._work(stream.noack(), topic, stage, thread, channels))
+    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming: ...
 
-            app.agent(channels[topic], name=f"{stage.name}:{topic}", concurrency=1)(agent)
+    async def deliver(self, records: Sequence[Outgoing]) -> None:
+        """Return only when a crash could no longer lose the records."""
 
-    async def guard(self, job: Awaitable[None]) -> None:
-        try:
-            await job
-        except Exception as error:
-            if not self.failure.done():
-                self.failure.set_exception(error)
-            await asyncio.Event().wait()  # Or Faust would restart an agent, past the record.
-
-    async def _work(
-        self,
-        stream: faust.StreamT[Any],
-        topic: str,
-        stage: Stage,
-        thread: ThreadPoolExecutor,
-        channels: Channels,
-    ) -> None:
-        waiting: asyncio.Queue[faust.EventT[Any]] = asyncio.Queue(_QUEUED_RECORDS)
-
-        async def read() -> None:
-            async for event in stream.events():
-                await waiting.put(event)
-
-        async def process() -> None:
-            while True:
-                events = [await waiting.get()]
-                while len(events) < stage.batch_size and not waiting.empty():
-                    events.append(waiting.get_nowait())
-                batch = [self._incoming(topic, event) for event in events]
-                await _deliver(channels, await asyncio.wrap_future(thread.submit(stage, batch)))
-                for event in events:
-                    await stream.ack(event)
-
-        tasks = [asyncio.create_task(read()), asyncio.create_task(process())]
-        try:
-            await asyncio.gather(*tasks)
-        finally:
-            for task in tasks:
-                task.cancel()
-
-    def _incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
-        message = event.message
-        on_kafka = message.topic == topic
-        partition, offset = (
-            (message.partition, message.offset) if on_kafka else (0, next(self._offsets))
-        )
-        timestamp = message.timestamp or time.time()
-        return Incoming(topic, partition, offset, timestamp, message.key, message.value or b"")
+    async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None: ...
 
 
-@asynccontextmanager
-async def running(stages: Sequence[Stage], kafka: str | None) -> AsyncIterator[Agents]:
-    """On Kafka each stage is an app, and so a consumer group. Without it they share one app."""
-    agents = Agents()
-    async with AsyncExitStack() as stack:
-        apps = []
-        for group in [[stage] for stage in stages] if kafka else [stages]:
-            if kafka:
-                member = stack.enter_context(member_name(group[0].group))
-                app = _kafka_app(group[0].group, member, kafka)
-                agents.channels = {name: app.topic(name) for name in topics.LAYOUT}
-            else:
-                app = _Embedded("debate-monitor", **_common_settings())
-                agents.channels = {n: app.channel() for n in topics.LAYOUT if n != topics.DECISIONS}
-            for stage in group:
-                agents.attach(app, agents.channels, stage)
-            apps.append(app)
-        stack.push_async_callback(_stop, apps)
-        await asyncio.gather(*(app.start() for app in apps))
-        if not kafka:
-            apps[0].flow_control.resume()
-        agents.chores.append(partial(_watch, apps))
-        for chore in agents.chores:
-            stack.callback(asyncio.create_task(agents.guard(chore())).cancel)
-        yield agents
-
-
-class _WithoutKafka(BootStrategy):
-    enable_kafka = False
-
-
-class _Embedded(faust.App):
-    BootStrategy = _WithoutKafka
-
-
-def _common_settings() -> dict[str, Any]:
+def common_settings() -> dict[str, Any]:
     return {
         "datadir": folders.cache("faust"),
         "web_enabled": False,
         "key_serializer": "raw",
         "value_serializer": "raw",
         "stream_wait_empty": False,
+        "stream_buffer_maxsize": _QUEUED_RECORDS,
     }
 
 
-def _kafka_app(group: str, member: str, address: str) -> faust.App:
-    """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
-    return faust.App(
-        f"debate-monitor.{group}",
-        broker=[f"kafka://{server}" for server in address.split(",")],
-        broker_session_timeout=6,
-        broker_heartbeat_interval=1,
-        broker_rebalance_timeout=8,
-        broker_commit_interval=0.5,
-        consumer_group_instance_id=member,
-        consumer_auto_offset_reset="earliest",
-        producer_max_request_size=topics.MAX_REJECTION_BYTES,
-        stream_recovery_delay=0,
-        topic_allow_declare=False,
-        topic_disable_leader=True,
-        **_common_settings(),
-    )
+@asynccontextmanager
+async def running(stages: Sequence[tuple[Stage, Transport]]) -> AsyncIterator[asyncio.Future[None]]:
+    """The future gets the first unexpected error, after which all must stop."""
+    failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    async def guard(job: Awaitable[None]) -> None:
+        try:
+            await job
+        except Exception as error:
+            if not failure.done():
+                failure.set_exception(error)
+            await asyncio.Event().wait()  # Or Faust would restart an agent, past the record.
+
+    transports = list(dict.fromkeys(transport for _, transport in stages))
+    apps = [transport.app for transport in transports]
+    chores: list[Chore] = [partial(_watch, apps)]
+    for stage, transport in stages:
+        thread = ThreadPoolExecutor(1, stage.name)
+        chores.append(partial(_announce, stage, thread, transport))
+        if stage.outbox:
+            chores.append(partial(_relay, stage.outbox, transport))
+        for topic in stage.reads:
+            work = partial(_work, topic, stage, thread, transport)
+
+            async def agent(stream: Any, work: Callable[[Any], Awaitable[None]] = work) -> None:
+                await guard(work(stream.noack()))
+
+            channel = transport.channel(stage, topic)
+            transport.app.agent(channel, name=f"{stage.name}:{topic}", concurrency=1)(agent)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(_stop, apps)
+        await asyncio.gather(*(app.start() for app in apps))
+        for chore in [*(chore for transport in transports for chore in transport.chores), *chores]:
+            stack.callback(asyncio.create_task(guard(chore())).cancel)
+        yield failure
 
 
-async def _deliver(channels: Channels, records: Sequence[Outgoing]) -> None:
-    """`send` only queues a record. The future that it returns is the acknowledgement."""
-    queued = [await channels[r.topic].send(key=r.key, value=r.value) for r in records]
-    await asyncio.gather(*queued)
+async def _work(
+    topic: str,
+    stage: Stage,
+    thread: ThreadPoolExecutor,
+    transport: Transport,
+    stream: faust.StreamT[Any],
+) -> None:
+    """A batch is whatever is waiting, so no record waits for a timer."""
+    waiting: asyncio.Queue[faust.EventT[Any]] = asyncio.Queue(_QUEUED_RECORDS)
+
+    async def read() -> None:
+        async for event in stream.events():
+            await waiting.put(event)
+
+    async def process() -> None:
+        while True:
+            events = [await waiting.get()]
+            while len(events) < stage.batch_size and not waiting.empty():
+                events.append(waiting.get_nowait())
+            batch = [transport.incoming(topic, event) for event in events]
+            await transport.deliver(await asyncio.wrap_future(thread.submit(stage, batch)))
+            for event in events:
+                await transport.acknowledge(stream, event)
+
+    tasks = [asyncio.create_task(read()), asyncio.create_task(process())]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
 
 
-async def _announce(stage: Stage, thread: ThreadPoolExecutor, channels: Channels) -> None:
+async def _announce(stage: Stage, thread: ThreadPoolExecutor, transport: Transport) -> None:
     """Through the stage's own thread, so that a stage that hangs falls silent too."""
     while True:
         status = await asyncio.wrap_future(thread.submit(stage.status))
-        await _deliver(channels, [topics.for_status(status)])
+        await transport.deliver([topics.for_status(status)])
+        stage.meter.beat()
         await asyncio.sleep(HEARTBEAT_SECONDS)
 
 
-async def _relay(store: Store, thread: ThreadPoolExecutor, channels: Channels) -> None:
-    """Send the outbox on, in order. Without a broker, decisions have no channel."""
-
-    def remove(count: int) -> None:
-        store.outbox.remove_first(count)
-        store.commit()
-
+async def _relay(store: Store, transport: Transport) -> None:
+    """Send the outbox on, in order."""
     while True:
-        waiting = await asyncio.wrap_future(thread.submit(store.outbox.first, _QUEUED_RECORDS))
-        for topic, records in itertools.groupby(map(Outgoing._make, waiting), lambda r: r.topic):
-            if topic in channels:
-                await _deliver(channels, list(records))
+        waiting = store.outbox.first(_QUEUED_RECORDS)
+        records = (Outgoing(*row[1:]) for row in waiting)
+        for _, of_one_topic in itertools.groupby(records, lambda record: record.topic):
+            await transport.deliver(list(of_one_topic))
         if waiting:
-            await asyncio.wrap_future(thread.submit(remove, len(waiting)))
+            await asyncio.to_thread(store.outbox.remove_up_to, waiting[-1][0])
         else:
             await asyncio.sleep(_RELAY_SECONDS)
 

@@ -1,139 +1,115 @@
-"""Talks to Kafka through kafka-python: creates topics, produces, and reads back."""
+"""A Kafka cluster, and how every client reaches it. All but the address is in the environment."""
 
+import os
 import re
-import time
+import ssl
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from types import TracebackType
-from typing import Self
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
-from kafka.errors import KafkaError, TopicAlreadyExistsError
+import msgspec
+from kafka import errors
+from msgspec import Meta, Struct
 
-from debate_monitor.records.errors import BadInput, BrokerUnreachable
-from debate_monitor.streams import topics
-from debate_monitor.streams.topics import Incoming, Outgoing
+from debate_monitor.records.errors import BadInput, BrokerUnreachable, Refused
 
+VARIABLES = "DEBATE_MONITOR_KAFKA_"
 _ADDRESS = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
-_DELIVERY_SECONDS = 45
-_READ_SECONDS = 60
+Count = Annotated[int, Meta(ge=1, le=10_000)]
 
 
-def create_topics(address: str, patience_seconds: int = 4) -> None:
-    """Create the topics that are missing. This is also the check that the broker answers."""
-    if not all(map(_ADDRESS.fullmatch, address.split(","))):
-        raise BadInput(f"--kafka {address!r} is not HOST:PORT. An example is 127.0.0.1:9092.")
-    settings = {"bootstrap_servers": address, "bootstrap_timeout_ms": 1000 * patience_seconds}
-    with _reaching(address), closing(KafkaAdminClient(**settings)) as admin:
-        for name in topics.LAYOUT.keys() - admin.list_topics():
-            partitions, configs = topics.LAYOUT[name]
+class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename=str.upper):
+    """The password is no field, so that nothing which prints a cluster can print it."""
+
+    address: str
+    prefix: Annotated[str, Meta(pattern=r"^[A-Za-z0-9._-]{0,100}$")] = ""
+    partitions: Count = 6
+    sentence_partitions: Count = 1
+    replication: Count | None = None
+    retention_days: Count = 30
+    security: Literal["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"] | None = None
+    mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
+    username: str | None = None
+    ca_file: str | None = None
+    cert_file: str | None = None
+    key_file: str | None = None
+
+    @classmethod
+    def at(cls, address: str) -> "Cluster":
+        if not all(map(_ADDRESS.fullmatch, address.split(","))):
+            raise BadInput("--kafka must be HOST:PORT. An example is 127.0.0.1:9092.")
+        given = {
+            name.removeprefix(VARIABLES): value
+            for name, value in os.environ.items()
+            if name.startswith(VARIABLES) and value and not name.startswith(f"{VARIABLES}PASSWORD")
+        }
+        given |= {name: given[name].upper() for name in given.keys() & {"SECURITY", "MECHANISM"}}
+        try:
+            return msgspec.convert(given | {"ADDRESS": address}, cls, strict=False)
+        except msgspec.ValidationError as error:
+            reason = str(error).replace("`$.", f"`{VARIABLES}")
+            raise BadInput(f"A {VARIABLES} variable is wrong: {reason}. Correct it.") from None
+
+    @property
+    def protocol(self) -> str:
+        """Unless the user says otherwise, a password is never sent in the clear."""
+        implied = "SSL" if self.ca_file or self.cert_file else "PLAINTEXT"
+        return self.security or ("SASL_SSL" if self.username else implied)
+
+    def topic(self, name: str) -> str:
+        return self.prefix + name
+
+    def client(self) -> dict[str, Any]:
+        """What each of kafka-python's clients is given."""
+        settings = {"bootstrap_servers": self.address, "reconnect_backoff_max_ms": 1000}
+        settings |= {"security_protocol": self.protocol, "ssl_context": self.tls()}
+        if login := self.login():
+            settings["sasl_plain_username"], settings["sasl_plain_password"] = login
+            settings["sasl_mechanism"] = self.mechanism
+        return settings
+
+    def tls(self) -> ssl.SSLContext | None:
+        if not self.protocol.endswith("SSL"):
+            return None
+        try:
+            context = ssl.create_default_context(cafile=self.ca_file)
+            if self.cert_file:
+                context.load_cert_chain(self.cert_file, self.key_file, password="")
+        except OSError as error:
+            raise BadInput(
+                f"Cannot use the TLS files ({error}). {VARIABLES}CA_FILE, CERT_FILE and KEY_FILE "
+                "must name PEM files, and the key must have no passphrase."
+            ) from error
+        return context
+
+    def login(self) -> tuple[str, str] | None:
+        if not self.protocol.startswith("SASL"):
+            return None
+        password = os.environ.get(f"{VARIABLES}PASSWORD", "")
+        if path := os.environ.get(f"{VARIABLES}PASSWORD_FILE"):
             try:
-                wanted = {name: {"num_partitions": partitions, "configs": configs}}
-                admin.create_topics(wanted, wait_for_metadata=True)
-            except TopicAlreadyExistsError:
-                continue  # Another worker got there first.
+                password = Path(path).read_text(encoding="utf-8-sig").rstrip("\r\n")
+            except (OSError, UnicodeError):
+                raise BadInput(f"Cannot read {VARIABLES}PASSWORD_FILE. Check its path.") from None
+        if not (self.username and password):
+            raise BadInput(f"Set {VARIABLES}USERNAME, and {VARIABLES}PASSWORD or PASSWORD_FILE.")
+        return self.username, password
 
-
-class Producer:
-    """Leaving the block waits for every acknowledgement, and raises if any is missing."""
-
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._sent = self._delivered = 0
-        self._failure: BaseException | None = None
-        with _reaching(address):
-            self._producer = KafkaProducer(
-                bootstrap_servers=address,
-                delivery_timeout_ms=1000 * _DELIVERY_SECONDS,
-                max_block_ms=1000 * _DELIVERY_SECONDS,
-                reconnect_backoff_max_ms=1000,
-            )
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        self._producer.close(timeout=2 if error else _DELIVERY_SECONDS)
-        if not error and self._delivered < self._sent:
-            raise self._undelivered()
-
-    def send(self, record: Outgoing) -> None:
-        """Queue a record. An event's description is awaited: its sentences must not pass it."""
-        if self._failure:
-            raise self._undelivered()
-        with _reaching(self._address):
-            self._sent += 1
-            future = self._producer.send(record.topic, record.value, record.key)
-            future.add_callback(self._on_delivery).add_errback(self._on_failure)
-            if record.topic == topics.EVENTS:
-                future.get(_DELIVERY_SECONDS)
-
-    def _on_delivery(self, _: object) -> None:
-        self._delivered += 1
-
-    def _on_failure(self, error: BaseException) -> None:
-        self._failure = error
-
-    def _undelivered(self) -> BrokerUnreachable:
-        return BrokerUnreachable(
-            f"Kafka at {self._address} acknowledged only {self._delivered} of {self._sent} "
-            "records. Bring the broker back and feed the rest again."
-        )
-
-
-class Log:
-    """Reads parts of a topic outside any consumer group, each part once."""
-
-    def __init__(self, address: str) -> None:
-        self._address = address
-        self._next: dict[TopicPartition, int] = {}
-        with _reaching(address):
-            self._consumer = KafkaConsumer(
-                bootstrap_servers=address, fetch_max_wait_ms=1, auto_offset_reset="earliest"
-            )
-
-    def news(self, topic: str) -> Iterator[Incoming]:
-        """What has been written to a topic since the last call."""
-        with _reaching(self._address):
-            numbers = self._consumer.partitions_for_topic(topic) or ()
-            ends = self._consumer.end_offsets([TopicPartition(topic, n) for n in numbers])
-        for partition, end in ends.items():
-            yield from self._read(partition, end)
-
-    def missed_before(self, record: Incoming) -> Iterator[Incoming]:
-        """The records before this one in its partition that were neither read nor passed here."""
-        partition = TopicPartition(record.topic, record.partition)
-        yield from self._read(partition, record.offset)
-        self._next[partition] = max(self._next.get(partition, 0), record.offset + 1)
-
-    def _read(self, partition: TopicPartition, end: int) -> Iterator[Incoming]:
-        if (start := self._next.get(partition, 0)) >= end:
-            return
-        deadline = time.monotonic() + _READ_SECONDS
-        with _reaching(self._address):
-            self._consumer.assign([partition])
-            first = self._consumer.beginning_offsets([partition])[partition]
-            self._consumer.seek(partition, max(start, first))
-            while self._consumer.position(partition) < end:
-                if time.monotonic() > deadline:
-                    raise KafkaError
-                for record in self._consumer.poll(timeout_ms=200).get(partition, ()):
-                    deadline = time.monotonic() + _READ_SECONDS
-                    if record.offset < end:
-                        when, value = record.timestamp / 1000, record.value or b""
-                        where = record.topic, record.partition, record.offset
-                        yield Incoming(*where, when, record.key, value)
-        self._next[partition] = end
-
-
-@contextmanager
-def _reaching(address: str) -> Iterator[None]:
-    try:
-        yield
-    except KafkaError as error:
-        raise BrokerUnreachable(
-            f"Cannot reach Kafka at {address} ({type(error).__name__}). "
-            "Check the address, or start a local broker with `debate-monitor kafka`."
-        ) from error
+    @contextmanager
+    def reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except errors.AuthorizationError as error:
+            raise Refused(
+                f"Kafka at {self.address} refused: {error}. Ask its administrator for the rights "
+                "that docs/cluster.md lists."
+            ) from error
+        except errors.KafkaError as error:
+            secured = f"the certificates, the password and the other {VARIABLES} variables"
+            local = "or start a local broker with `debate-monitor kafka`"
+            raise BrokerUnreachable(
+                f"Cannot reach Kafka at {self.address} over {self.protocol} "
+                f"({type(error).__name__}). Check the address, "
+                f"{local if self.protocol == 'PLAINTEXT' else secured}."
+            ) from error

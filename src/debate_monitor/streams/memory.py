@@ -1,6 +1,7 @@
 """The score stage's state, and how it is rebuilt after a restart or a rebalance."""
 
-from collections import defaultdict
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 
@@ -12,67 +13,109 @@ from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Event, Sentence
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
-from debate_monitor.streams.cluster import Log
+from debate_monitor.streams.log import Log
+from debate_monitor.streams.recent import Recent
 from debate_monitor.streams.topics import Incoming
 
 UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError, BadInput)
 _decode_sentence = msgspec.json.Decoder(Sentence).decode
+_REFRESH_SECONDS = 1
 
 
-class Memory:
-    """Each event's description, and what has been said in it."""
-
-    def __init__(self) -> None:
-        self.events: dict[str, Event] = {}
-        self.debates: defaultdict[str, Debate] = defaultdict(Debate)
-
-    def refresh(self) -> None:
-        """Learn of events that were described since the last batch."""
-
-    def hear(self, record: Incoming) -> Placed:
-        """A missing id comes from the record's position, and a missing date from its time."""
-        sentence = _decode_sentence(record.value)
-        if sentence.id is None:
-            sentence = replace(sentence, id=f"{record.partition}-{record.offset}")
-        if sentence.event not in self.events:
-            undescribed = Event(event=sentence.event, date=date.fromtimestamp(record.timestamp))
-            self.events[sentence.event] = self._recall(sentence.event) or undescribed
-        return self.debates[sentence.event].hear(sentence)
-
-    def _recall(self, name: str) -> Event | None:
-        """Take in what is already known of an event that this memory has not met."""
+def sentence_in(record: Incoming) -> Sentence:
+    """A missing id comes from the record's position."""
+    sentence = _decode_sentence(record.value)
+    position = f"{record.partition}-{record.offset}"
+    return replace(sentence, id=position) if sentence.id is None else sentence
 
 
-class StoredMemory(Memory):
-    """With no broker, the store has whatever an earlier run heard."""
-
-    def __init__(self, store: Store, event: Event | None) -> None:
-        super().__init__()
-        self._store, self._own = store, event
-
-    def _recall(self, name: str) -> Event | None:
-        results = [row.result for row in self._store.changes(name)]
-        for result in sorted(results, key=lambda result: result.seq):
-            self.debates[name].hear(result.as_sentence(result.desk))
-        return self._own if self._own and self._own.event == name else self._store.event(name)
+def usable(records: Iterable[Incoming]) -> Iterator[tuple[Incoming, Sentence]]:
+    """The others were rejected when they first came."""
+    for record in records:
+        with suppress(*UNUSABLE):
+            yield record, sentence_in(record)
 
 
-class KafkaMemory(Memory):
+def descriptions(log: Log) -> Iterator[Event]:
+    """Those written since the last call. The store rejects what is malformed."""
+    for record in log.news(topics.EVENTS):
+        with suppress(*UNUSABLE):
+            yield msgspec.json.decode(record.value, type=Event)
+
+
+class StoredMemory:
+    """With no broker, the store has whatever was heard before."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._debates = Recent(self._recall)
+
+    def hear(self, record: Incoming) -> tuple[Debate, list[Placed]]:
+        debate = self._debates[(sentence := sentence_in(record)).event]
+        return debate, debate.hear(sentence)
+
+    def event(self, name: str) -> Event:
+        return self._store.event(name) or Event(event=name, date=date.today())
+
+    def _recall(self, name: str) -> Debate:
+        debate = Debate()
+        for result in sorted(
+            (row.result for row in self._store.changes(name)), key=lambda r: r.seq
+        ):
+            debate.restore(result.seq, result.as_sentence(result.desk))
+        return debate
+
+
+class KafkaMemory:
     """On Kafka, whatever this worker did not see is still in the topic."""
 
-    def __init__(self, address: str) -> None:
-        super().__init__()
-        self._log = Log(address)
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._debates = Recent(self._recall)
+        self._described: dict[str, Event] = {}
+        self._refreshed = 0.0
+        self._next: dict[int, int] = {}
+        # Where each event lies: by partition, from which offset and up to which.
+        self._spans: dict[str, dict[int, tuple[int, int]]] = {}
+        self._days: dict[str, date] = {}
 
-    def refresh(self) -> None:
-        for record in self._log.news(topics.EVENTS):
-            # The store reads this topic too, and rejects what is malformed.
-            with suppress(*UNUSABLE):
-                event = msgspec.json.decode(record.value, type=Event)
-                self.events[event.event] = event
+    def hear(self, record: Incoming) -> tuple[Debate, list[Placed]]:
+        partition, known = record.partition, self._next.get(record.partition, 0)
+        missed = self._log.between(topics.SENTENCES, partition, known, record.offset)
+        for earlier, sentence in usable(missed):
+            if sentence.event in self._debates:
+                with suppress(BadInput):
+                    self._debates[sentence.event].note(sentence)
+            self._locate(earlier, sentence.event)
+        self._next[partition] = max(known, record.offset + 1)
+        sentence = sentence_in(record)
+        if sentence.event not in self._debates or sentence.desk:
+            self._refreshed = 0
+        debate = self._debates[sentence.event]
+        self._locate(record, sentence.event)
+        return debate, debate.hear(sentence)
 
-    def hear(self, record: Incoming) -> Placed:
-        for missed in self._log.missed_before(record):
-            with suppress(*UNUSABLE):
-                super().hear(missed)  # A bad one was rejected when it first came.
-        return super().hear(record)
+    def event(self, name: str) -> Event:
+        """An event that nobody described is dated by its first record."""
+        if time.monotonic() > self._refreshed + _REFRESH_SECONDS:
+            self._described |= {event.event: event for event in descriptions(self._log)}
+            self._refreshed = time.monotonic()
+        return self._described.get(name) or Event(event=name, date=self._days[name])
+
+    def _locate(self, record: Incoming, event: str) -> None:
+        spans = self._spans.setdefault(event, {})
+        first, end = spans.get(record.partition, (record.offset, 0))
+        spans[record.partition] = first, max(end, record.offset + 1)
+        self._days.setdefault(event, date.fromtimestamp(min(record.timestamp, time.time())))
+
+    def _recall(self, name: str) -> Debate:
+        debate = Debate()
+        for partition, span in self._spans.get(name, {}).items():
+            for _, sentence in usable(self._log.between(topics.SENTENCES, partition, *span)):
+                if sentence.event == name:
+                    with suppress(BadInput):
+                        debate.note(sentence)
+        return debate
+
+
+Memory = StoredMemory | KafkaMemory

@@ -8,12 +8,12 @@ from debate_monitor.records.errors import PortInUse
 LOOPBACK = "127.0.0.1"
 
 
-def listen(port: int, address: str = LOOPBACK) -> socket.socket:
+def listen(port: int, address: str = LOOPBACK, option: str = "--port") -> socket.socket:
     try:
         return socket.create_server((address, port))
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (")[0].lower()
-        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        option = option if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
         raise PortInUse(
             f"Cannot listen on {address}:{port}: {reason}. Choose another with {option}."
         ) from error

@@ -1,33 +1,36 @@
 """Reads one event back from Kafka, as a transcript that can be replayed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 
 from msgspec.structs import asdict, replace
 
+from debate_monitor.models.debate import Debate
+from debate_monitor.records.errors import BadInput
 from debate_monitor.streams import topics
-from debate_monitor.streams.cluster import Log
-from debate_monitor.streams.memory import UNUSABLE, KafkaMemory
+from debate_monitor.streams.log import Log
+from debate_monitor.streams.memory import descriptions, usable
 from debate_monitor.streams.reading.json_lines import Line
 
 
-def recording(address: str, event: str) -> Iterator[Line]:
+def recording(log: Log, event: str) -> Iterator[Line]:
     """The producer's sentences, each in its last revision. The desk's changes are its own.
 
     A sentence with no time of its own gets the time at which it was first written.
     """
-    memory, written = KafkaMemory(address), dict[int, float]()
-    memory.refresh()
-    for record in Log(address).news(topics.SENTENCES):
-        try:
-            placed = memory.hear(record)
-        except UNUSABLE:
-            continue
-        if placed.sentence.event == event:
-            written.setdefault(placed.seq, record.timestamp)
-    sentences = memory.debates[event].produced
+    debate, written = Debate(), dict[int, float]()
+    for record, sentence in usable(log.news(topics.SENTENCES)):
+        with suppress(BadInput):
+            for seq in debate.note(sentence) if sentence.event == event else ():
+                written.setdefault(seq, record.timestamp)
+    if not (sentences := debate.produced):
+        return
+    days = [described.date for described in descriptions(log) if described.event == event]
+    day = days[-1] if days else date.fromtimestamp(written[1])
     untimed = all(sentence.start is None for sentence in sentences)
     # Sentences that came far faster than anyone speaks were fed from a file, and have no pace.
-    paced = untimed and sentences and written[len(sentences)] - written[1] > len(sentences) / 2
+    paced = untimed and written[len(sentences)] - written[1] > len(sentences) / 2
     for seq, sentence in enumerate(sentences, 1):
         start = round(written[seq] - written[1], 2) if paced else sentence.start
-        yield replace(Line(**asdict(sentence), date=memory.events[event].date), start=start)
+        yield replace(Line(**asdict(sentence), date=day), start=start)

@@ -1,39 +1,44 @@
-"""A stage is a plain function from a batch of records to a batch. These run the models."""
+"""A stage is a plain function from a batch of records to a batch. These run the models.
+
+Each imports its own models, so that a worker loads only what it runs.
+"""
 
 import logging
 import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.matching.matcher import Matcher
-from debate_monitor.models.runtime import Device, weights_version
-from debate_monitor.models.scoring import Scorer
-from debate_monitor.models.verifier import Verifier
-from debate_monitor.records.errors import BrokerUnreachable
+from debate_monitor.models.debate import Debate, Placed
+from debate_monitor.models.running.runtime import Device, hardware, weights_version
+from debate_monitor.records.errors import BrokerUnreachable, Refused
+from debate_monitor.records.formats import ScorerName
 from debate_monitor.records.messages import Progress, Result, Status
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.memory import Memory
+from debate_monitor.streams.metrics import Meter
 from debate_monitor.streams.topics import Incoming, Outgoing
 
 log = logging.getLogger(__name__)
 
 # These say nothing about the record, so it must be delivered again rather than rejected.
-_MACHINE_FAULTS = (sqlite3.OperationalError, BrokerUnreachable, OSError, MemoryError)
-_decode_result = msgspec.json.Decoder(Result).decode
+_MACHINE_FAULTS = (sqlite3.DatabaseError, BrokerUnreachable, Refused, OSError, MemoryError)
+decode_result = msgspec.json.Decoder(Result).decode
 
 
 @dataclass(frozen=True)
 class Stage:
     """`group` names the workers that share this stage's records. Running twice is harmless.
 
-    What is in the outbox of `outbox` is sent on. Everything here is called from one thread.
+    `run` and `status` are called from one thread. What is in the outbox of `outbox` is sent on.
     """
 
     name: str
@@ -44,71 +49,97 @@ class Stage:
     status: Callable[[], Status]
     outbox: Store | None = None
 
+    @cached_property
+    def meter(self) -> Meter:
+        return Meter(self.name)
+
     def __call__(self, batch: Sequence[Incoming]) -> list[Outgoing]:
+        with self.meter.busy.time():
+            made = self._sparing(batch)
+        if batch[-1].topic != topics.STATUS:
+            self.meter.records.inc(len(batch))
+            self.meter.lag.set(time.time() - batch[-1].timestamp)
+        return made
+
+    def _sparing(self, batch: Sequence[Incoming]) -> list[Outgoing]:
         """Run a batch. If that fails, find the record to blame, and reject that one alone."""
         try:
             return self.run(batch)
-        except _MACHINE_FAULTS:
-            raise
         except Exception as error:
+            if isinstance(error, _MACHINE_FAULTS) and not isinstance(error, sqlite3.IntegrityError):
+                raise
             if len(batch) > 1:
-                return [outgoing for record in batch for outgoing in self([record])]
+                return [outgoing for record in batch for outgoing in self._sparing([record])]
             reason = str(error) or type(error).__name__
-            log.warning("The %s stage rejected a record: %.300s", self.name, reason)
+            log.warning("The %s stage rejected a record: %.300r", self.name, reason)
+            self.meter.rejected.inc()
             return [topics.for_rejection(self.name, batch[0], reason)]
 
 
-def score(memory: Memory, device: Device) -> Stage:
-    scorer = Scorer(device)
+def score(memory: Memory, device: Device, choice: ScorerName) -> Stage:
+    from debate_monitor.models.scoring import Scorer
+
+    scorer = Scorer(device, choice)
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
-        memory.refresh()
-        by_event, written = defaultdict(list), {}
+        by_debate = defaultdict[Debate, list[Placed]](list)
+        written: dict[tuple[Debate, int], float] = {}
         for record in batch:
-            placed = memory.hear(record)
-            by_event[placed.sentence.event].append(placed)
-            written[placed.sentence.event, placed.seq] = record.timestamp
+            debate, heard = memory.hear(record)
+            by_debate[debate] += heard
+            written |= {(debate, placed.seq): record.timestamp for placed in heard}
         return [
-            topics.for_result(topics.SCORED, replace(result, heard=written[event, result.seq]))
-            for event, heard in by_event.items()
-            for result in scorer(memory.events[event], memory.debates[event], heard)
+            topics.for_result(topics.SCORED, replace(result, heard=written[debate, result.seq]))
+            for debate, heard in by_debate.items()
+            for result in scorer(memory.event(heard[0].sentence.event), debate, heard)
         ]
 
-    version = f"models {weights_version()}"
-    status = Status(
-        stage="score", device=scorer.device, version=version, threshold=scorer.threshold
-    )
-    return Stage("score", "score", [topics.SENTENCES], 64, run, lambda: status)
+    def status() -> Status:
+        return _status("score", f", scorer {choice}", threshold=scorer.threshold)
+
+    return Stage("score", "score", [topics.SENTENCES], 64, run, status)
 
 
 def match(archive: Archive, device: Device) -> Stage:
+    from debate_monitor.models.matching.matcher import Matcher
+
     matcher = Matcher(archive, device)
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
-        results = matcher([_decode_result(record.value) for record in batch])
+        results = matcher([decode_result(record.value) for record in batch])
         return [topics.for_result(topics.MATCHES, result) for result in results]
 
     @lru_cache(maxsize=1)
-    def status(_version: object) -> Status:
+    def holdings(_version: object) -> tuple[str, dict[str, Any]]:
         matcher.refresh()
-        return Status(
-            stage="match",
-            device=matcher.device,
-            version=f"models {weights_version()}, archive {archive.digest()}",
-            fact_checks=len(archive),
-            newest_check=archive.newest(),
-        )
+        facts = {"fact_checks": len(archive), "newest_check": archive.newest()}
+        return f", archive {archive.digest()}", facts
 
-    return Stage("match", "match", [topics.SCORED], 32, run, lambda: status(archive.version()))
+    def status() -> Status:
+        version, facts = holdings(archive.version())
+        return _status("match", version, **facts)
+
+    return Stage("match", "match", [topics.SCORED], 32, run, status)
 
 
 def verify(archive: Archive, device: Device) -> Stage:
+    from debate_monitor.models.verifying.verifier import Verifier
+
     verifier = Verifier(archive, device)
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
-        results = (_decode_result(record.value) for record in batch)
+        results = (decode_result(record.value) for record in batch)
         waiting = [result for result in results if result.progress < Progress.DONE]
         return [topics.for_result(topics.VERDICTS, result) for result in verifier(waiting)]
 
-    status = Status(stage="verify", device=verifier.device, version=f"models {weights_version()}")
-    return Stage("verify", "verify", [topics.MATCHES], 4, run, lambda: status)
+    return Stage("verify", "verify", [topics.MATCHES], 16, run, lambda: _status("verify"))
+
+
+def _status(stage: str, version: str = "", **facts: Any) -> Status:
+    return Status(
+        stage=stage,
+        device=hardware.device,
+        gpu_fault=hardware.fault,
+        version=f"models {weights_version()}{version}",
+        **facts,
+    )

@@ -1,6 +1,10 @@
 """The topics, and how records are put on them."""
 
+import re
 from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from debate_monitor.records.decisions import Decision
 from debate_monitor.records.messages import Event, Rejected, Result, Sentence, Status, encode
@@ -14,19 +18,20 @@ STATUS = "debate.status"
 REJECTED = "debate.rejected"
 DECISIONS = "debate.decisions"
 
+RESULTS = (SCORED, MATCHES, VERDICTS)
+FED = (SENTENCES, EVENTS, STATUS)
+ALL = (*FED, *RESULTS, REJECTED, DECISIONS)
+
 MAX_REJECTION_BYTES = 4 * 2**20
-# Partitions and settings. Sentences have one partition, so that their order survives a producer
-# that sets no key. A rejection must have room for the largest record that could be rejected.
-LAYOUT: dict[str, tuple[int, dict[str, str]]] = {
-    SENTENCES: (1, {}),
-    SCORED: (6, {}),
-    MATCHES: (6, {}),
-    VERDICTS: (6, {}),
-    EVENTS: (1, {"cleanup.policy": "compact"}),
-    STATUS: (1, {"retention.ms": "600000", "segment.ms": "600000"}),
-    DECISIONS: (1, {"retention.ms": "-1"}),
-    REJECTED: (1, {"max.message.bytes": str(MAX_REJECTION_BYTES)}),
+# A rejection must have room for the largest record that could be rejected.
+CONFIGS = {
+    EVENTS: {"cleanup.policy": "compact"},
+    STATUS: {"retention.ms": "600000", "segment.ms": "600000"},
+    DECISIONS: {"retention.ms": "-1"},
+    REJECTED: {"max.message.bytes": str(MAX_REJECTION_BYTES)},
 }
+_SHORTENED_BYTES = 10_000
+_EVENT = re.compile(rb'"event": *"([^"\\]{1,800})"')
 _SEPARATOR = b"\x1f"
 
 
@@ -68,12 +73,22 @@ def for_result(topic: str, result: Result) -> Outgoing:
 
 
 def for_rejection(stage: str, record: Incoming, reason: str) -> Outgoing:
-    event = (record.key or b"")[:1000].partition(_SEPARATOR)[0]
+    """A producer may set no key, so the event is also looked for in the record itself."""
+    named = _EVENT.search(record.value)
+    event = (record.key or (named[1] if named else b""))[:1000].partition(_SEPARATOR)[0]
     rejected = Rejected(
         stage=stage,
         position=f"{record.topic}/{record.partition}/{record.offset}@{record.timestamp:.3f}",
         event=event.decode(errors="replace") or None,
         reason=reason[:500],
-        original=record.value,
+        original=record.value[: MAX_REJECTION_BYTES // 2],
     )
     return Outgoing(REJECTED, event or None, encode(rejected))
+
+
+def shortened(rejection: Outgoing) -> Outgoing:
+    """For a rejection that its topic has no room for. Its position still finds the whole."""
+    whole = msgspec.json.decode(rejection.value, type=Rejected)
+    reason = f"{whole.reason} (Only the first {_SHORTENED_BYTES:,} bytes are kept.)"
+    short = replace(whole, reason=reason, original=whole.original[:_SHORTENED_BYTES])
+    return rejection._replace(value=encode(short))

@@ -1,0 +1,74 @@
+"""One stage as a Kafka consumer group."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import faust
+from aiokafka.errors import MessageSizeTooLargeError
+
+from debate_monitor.streams import topics
+from debate_monitor.streams.agents import Chore, common_settings
+from debate_monitor.streams.cluster import Cluster
+from debate_monitor.streams.stages import Stage
+from debate_monitor.streams.topics import Incoming, Outgoing
+
+
+class OnKafka:
+    """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
+
+    chores: Sequence[Chore] = ()
+
+    def __init__(self, cluster: Cluster, group: str, member: str) -> None:
+        self.app = faust.App(
+            f"{cluster.prefix}debate-monitor.{group}",
+            broker=[f"kafka://{server}" for server in cluster.address.split(",")],
+            broker_credentials=_credentials(cluster),
+            broker_session_timeout=6,
+            broker_heartbeat_interval=1,
+            broker_rebalance_timeout=8,
+            broker_commit_interval=0.5,
+            consumer_group_instance_id=member,
+            consumer_auto_offset_reset="earliest",
+            consumer_max_fetch_size=256 * 1024,
+            producer_max_request_size=topics.MAX_REJECTION_BYTES,
+            stream_recovery_delay=0,
+            topic_allow_declare=False,
+            topic_disable_leader=True,
+            **common_settings(),
+        )
+        self._topics = {name: self.app.topic(cluster.topic(name)) for name in topics.ALL}
+
+    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
+        return self._topics[topic]
+
+    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
+        message = event.message
+        when, value = max(message.timestamp, 0) or time.time(), message.value or b""
+        return Incoming(topic, message.partition, message.offset, when, message.key, value)
+
+    async def deliver(self, records: Sequence[Outgoing]) -> None:
+        """`send` only queues a record. The future that it returns is the acknowledgement."""
+        queued = [await self._send(record) for record in records if record.topic != topics.REJECTED]
+        await asyncio.gather(*queued)
+        for record in (record for record in records if record.topic == topics.REJECTED):
+            try:
+                await (await self._send(record))
+            except MessageSizeTooLargeError:  # An administrator made the topic, with less room.
+                await (await self._send(topics.shortened(record)))
+
+    async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None:
+        await stream.ack(event)
+
+    async def _send(self, record: Outgoing) -> Any:
+        return await self._topics[record.topic].send(key=record.key, value=record.value)
+
+
+def _credentials(cluster: Cluster) -> Any:
+    context = cluster.tls()
+    if login := cluster.login():
+        return faust.SASLCredentials(
+            username=login[0], password=login[1], ssl_context=context, mechanism=cluster.mechanism
+        )
+    return faust.SSLCredentials(context) if context else None

@@ -1,0 +1,116 @@
+"""Where a feed's records go: onto Kafka or, with no broker, into the store's outbox."""
+
+import logging
+import sqlite3
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+
+from debate_monitor.records.errors import BrokerUnreachable, MonitorError
+from debate_monitor.records.messages import Event, Sentence, Status
+from debate_monitor.records.store import Store
+from debate_monitor.streams import topics
+from debate_monitor.streams.topics import Outgoing
+
+log = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 45
+
+
+class Sink(Protocol):
+    def send(self, record: Outgoing) -> None: ...
+
+    def delivered(self, event: str) -> list[Sentence]:
+        """What an earlier run sent of the event, in order."""
+
+
+class Outbox:
+    """A sentence is on disk before it counts as accepted. A locked or full store is waited for."""
+
+    def __init__(self, home: Path) -> None:
+        self._store = Store(home)
+
+    def send(self, record: Outgoing) -> None:
+        while True:
+            try:
+                with self._store.alone():
+                    return self._write(record)
+            except sqlite3.OperationalError as error:
+                log.warning("Waiting for the store, which cannot be written: %s", error)
+                time.sleep(1)
+
+    def delivered(self, event: str) -> list[Sentence]:
+        with self._store.alone():
+            results = sorted(
+                (row.result for row in self._store.changes(event)), key=lambda r: r.seq
+            )
+            queued = [Outgoing(*row[1:]) for row in self._store.outbox.first(-1)]
+        sentences = [result.as_sentence(None) for result in results]
+        sentences += _of_event([r.value for r in queued if r.topic == topics.SENTENCES], event)
+        return list({sentence.id: sentence for sentence in sentences}.values())
+
+    def _write(self, record: Outgoing) -> None:
+        if record.topic == topics.STATUS:
+            self._store.announce(msgspec.json.decode(record.value, type=Status), time.time())
+        elif record.topic == topics.EVENTS:
+            self._store.describe(msgspec.json.decode(record.value, type=Event))
+        else:
+            self._store.outbox.put(*record)
+
+
+class Topic:
+    def __init__(self, address: str) -> None:
+        from debate_monitor.streams.admin import create_topics
+        from debate_monitor.streams.cluster import Cluster
+        from debate_monitor.streams.producer import Producer
+
+        self._cluster = Cluster.at(address)
+        create_topics(self._cluster, topics.FED)
+        self.producer = Producer(self._cluster)
+        self.send = self.producer.send
+
+    def delivered(self, event: str) -> list[Sentence]:
+        from debate_monitor.streams.log import Log
+
+        with closing(Log(self._cluster)) as written:
+            keyed = [r.value for r in written.news(topics.SENTENCES) if r.key == event.encode()]
+        return list({sentence.id: sentence for sentence in _of_event(keyed, event)}.values())
+
+
+@contextmanager
+def opened(kafka: str | None, home: Path) -> Iterator[Sink]:
+    """Leaving the block waits for Kafka. What it has not taken goes to standard output."""
+    if kafka is None:
+        yield Outbox(home)
+        return
+    topic, cause = Topic(kafka), ""
+    try:
+        yield topic
+        topic.producer.flush(CLOSING_SECONDS)
+    except MonitorError as error:
+        cause = f"{error} "
+        raise
+    finally:
+        if left := topic.producer.close():
+            sys.stdout.buffer.write(b"".join(record.value + b"\n" for record in left))
+            first, last = (msgspec.json.decode(left[at].value)["id"] for at in (0, -1))
+            raise BrokerUnreachable(
+                f"{cause}{len(left)} sentence(s) were not delivered, from {first} to {last}, "
+                "nor any later. They are on standard output as JSON Lines: feed them when the "
+                "broker is back."
+            )
+
+
+def _of_event(values: list[bytes], event: str) -> Iterator[Sentence]:
+    for value in values:
+        try:
+            sentence = msgspec.json.decode(value, type=Sentence)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            continue  # Another producer's, which the score stage rejects.
+        if sentence.event == event and not sentence.desk:
+            yield sentence

@@ -1,0 +1,126 @@
+"""Faults of workers and brokers, on Apache Kafka."""
+
+import json
+import re
+import time
+from contextlib import ExitStack, closing
+from urllib.request import urlopen
+
+import pytest
+from kafka import KafkaAdminClient
+
+from debate_monitor.records.errors import BrokerUnreachable
+from debate_monitor.records.messages import Sentence
+from debate_monitor.settings import StageName
+from debate_monitor.streams import ports, sinks, topics
+from debate_monitor.streams.admin import fragile_topics
+from debate_monitor.streams.cluster import Cluster
+from faults.night import Night, brokers, feeding, live, part
+from support import Running, until
+
+
+def test_each_stage_is_killed_again_and_again(night, kafka):
+    with live("--kafka", kafka) as running, feeding(night, kafka):
+        for stage in 2 * list(StageName):
+            with night.fault():
+                part(running, stage).kill()
+        verifier = part(running, "verify")
+        verifier.suspend()
+        night.say()
+        until(lambda: night.store.counts(night.name)[0] == night.said)
+        assert night.store.counts(night.name)[1] < night.said
+        verifier.resume()
+        night.ends_as_a_clean_run("Each stage is killed twice, and verify is frozen")
+
+
+def test_the_broker_is_killed_and_comes_back_and_then_does_not(
+    night, tmp_path, monkeypatch, capfd, home
+):
+    port = ports.free_port()
+    with brokers(tmp_path, {port: {}}) as (broker,):
+        kafka = f"127.0.0.1:{port}"
+        with Running("worker", "--kafka", kafka), feeding(night, kafka) as feed:
+            with night.fault():
+                broker.process.kill()
+                night.say(10)
+                feed.wait_for("Sentences wait here")
+                broker.revive()
+                broker.wait_for(port)
+            night.ends_as_a_clean_run("The broker is killed and restarted")
+            feed.process.stdin.close()
+            assert feed.process.wait(60) == 0
+
+        def feed_into_an_outage():
+            with sinks.opened(kafka, home) as sink:
+                broker.process.kill()
+                broker.process.wait()
+                for id_ in "abc":
+                    sink.send(topics.for_sentence(Sentence(event="late", id=id_, text="Yes.")))
+
+        monkeypatch.setattr(sinks, "CLOSING_SECONDS", 1)
+        capfd.readouterr()
+        with pytest.raises(BrokerUnreachable, match=r"3 sentence\(s\) were not .* from a to c"):
+            feed_into_an_outage()
+        assert [json.loads(line)["id"] for line in capfd.readouterr().out.splitlines()] == [*"abc"]
+
+
+def test_three_verifiers_share_two_debates_while_they_join_and_leave(night, kafka, demo_results):
+    other = Night(night.store, demo_results, [], "other")
+    metrics = [ports.free_port() for _ in range(3)]
+
+    def verifier(port):
+        return stack.enter_context(
+            Running("worker", "--kafka", kafka, "--stage", "verify", "--metrics-port", port)
+        )
+
+    def has_worked(port):
+        text = urlopen(f"http://127.0.0.1:{port}/metrics").read().decode()
+        return float(re.search(r'records_total\{stage="verify"\} (\S+)', text)[1]) > 0
+
+    with ExitStack() as stack:
+        stages = [f"--stage={stage}" for stage in ("score", "match", "store")]
+        stack.enter_context(Running("worker", "--kafka", kafka, *stages))
+        verifiers = [verifier(metrics[0])]
+        for each in (night, other):
+            stack.enter_context(feeding(each, kafka))
+        with night.fault():
+            verifiers += map(verifier, metrics[1:])
+            for each in verifiers:
+                each.wait_for("Running")
+        while not all(map(has_worked, metrics)):
+            assert other.said < len(demo_results), "One verifier got no work"
+            other.say(2)
+            time.sleep(0.3)
+        assert urlopen(f"http://127.0.0.1:{metrics[0]}/health").read() == b"ok\n"
+        with night.fault(15):
+            verifiers[0].process.kill()
+        other.ends_as_a_clean_run("")
+        night.ends_as_a_clean_run("Two verify workers join and one leaves, in two debates")
+
+
+@pytest.mark.slow
+def test_three_brokers_lose_one(night, tmp_path):
+    listeners = {ports.free_port(): ports.free_port() for _ in range(3)}
+    voters = ",".join(f"{n}@127.0.0.1:{port}" for n, port in enumerate(listeners.values(), 1))
+    settings = {
+        port: {
+            "node.id": number,
+            "listeners": f"PLAINTEXT://127.0.0.1:{port},CONTROLLER://127.0.0.1:{controller}",
+            "controller.quorum.voters": voters,
+            "offsets.topic.replication.factor": 3,
+            "offsets.topic.num.partitions": 6,
+        }
+        for number, (port, controller) in enumerate(listeners.items(), 1)
+    }
+    kafka = ",".join(f"127.0.0.1:{port}" for port in listeners)
+    with brokers(tmp_path, settings) as started:
+        with closing(KafkaAdminClient(bootstrap_servers=kafka)) as admin:
+            until(lambda: len(admin.describe_cluster()["brokers"]) == 3)
+        with live("--kafka", kafka), feeding(night, kafka):
+            for broker, port in zip(started, listeners, strict=True):
+                with night.fault(8):
+                    broker.process.kill()
+                broker.revive()
+                broker.wait_for(port)
+                until(lambda: not fragile_topics(Cluster.at(kafka)))
+            night.ends_as_a_clean_run("Each of three brokers is killed in turn")

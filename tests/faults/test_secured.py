@@ -1,0 +1,121 @@
+"""TLS, SASL and a user with no admin rights. `doctor` uses every one of our Kafka clients."""
+
+import os
+from contextlib import closing
+
+import pytest
+import trustme
+from kafka import KafkaAdminClient, admin
+
+from debate_monitor.streams import ports
+from debate_monitor.streams.admin import create_topics
+from debate_monitor.streams.cluster import Cluster
+from faults.night import brokers
+from support import run
+
+PASSWORD = "correct-horse-42"
+JAAS = "org.apache.kafka.common.security.{} required {};"
+
+
+@pytest.fixture(scope="module")
+def secured(tmp_path_factory):
+    folder, authority = tmp_path_factory.mktemp("secured"), trustme.CA()
+    authority.cert_pem.write_to_path(folder / "ca.pem")
+    client = authority.issue_cert("desk.example", common_name="desk")
+    client.private_key_and_cert_chain_pem.write_to_path(folder / "client.pem")
+    server = authority.issue_cert("127.0.0.1", key_type=trustme.KeyType.RSA)
+    (folder / "server.pem").write_bytes(pkcs8(server) + server.cert_chain_pems[0].bytes())
+    (folder / "password").write_text(f"{PASSWORD}\n")
+    at = {name: ports.free_port() for name in ("PLAINTEXT", "SSL", "SASL_SSL", "CONTROLLER")}
+    sasl = "listener.name.sasl_ssl"
+    settings = {
+        "listeners": ",".join(f"{name}://127.0.0.1:{port}" for name, port in at.items()),
+        "controller.quorum.voters": f"1@127.0.0.1:{at['CONTROLLER']}",
+        "listener.security.protocol.map": ",".join(
+            f"{name}:{'PLAINTEXT' if name == 'CONTROLLER' else name}" for name in at
+        ),
+        "ssl.keystore.type": "PEM",
+        "ssl.keystore.location": folder / "server.pem",
+        "ssl.truststore.type": "PEM",
+        "ssl.truststore.location": folder / "ca.pem",
+        "ssl.client.auth": "required",
+        "ssl.principal.mapping.rules": "RULE:.*CN=([a-z]+).*/$1/,DEFAULT",
+        "sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-512",
+        f"{sasl}.plain.sasl.jaas.config": JAAS.format(
+            "plain.PlainLoginModule", f'user_desk="{PASSWORD}"'
+        ),
+        f"{sasl}.scram-sha-512.sasl.jaas.config": JAAS.format("scram.ScramLoginModule", ""),
+        "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+        "super.users": "User:ANONYMOUS",
+    }
+    with brokers(folder, {at["PLAINTEXT"]: settings}):
+        addresses = {name: f"127.0.0.1:{port}" for name, port in at.items()}
+        with closing(KafkaAdminClient(bootstrap_servers=addresses["PLAINTEXT"])) as owner:
+            scram = admin.ScramMechanism.SCRAM_SHA_512
+            owner.alter_user_scram_credentials(
+                [admin.UserScramCredentialUpsertion("desk", scram, PASSWORD)]
+            )
+            rights = [("TOPIC", "READ"), ("TOPIC", "WRITE"), ("GROUP", "READ")]
+            owner.create_acls(
+                [
+                    admin.ACL(
+                        "User:desk",
+                        "*",
+                        admin.ACLOperation[operation],
+                        admin.ACLPermissionType.ALLOW,
+                        admin.ResourcePattern(admin.ResourceType[kind], "*"),
+                    )
+                    for kind, operation in rights
+                ]
+            )
+        yield folder, addresses
+
+
+def pkcs8(certificate):
+    from cryptography.hazmat.primitives import serialization as keys
+
+    key = keys.load_pem_private_key(certificate.private_key_pem.bytes(), None)
+    return key.private_bytes(keys.Encoding.PEM, keys.PrivateFormat.PKCS8, keys.NoEncryption())
+
+
+def as_user(secured, listener, *command, **settings):
+    folder, addresses = secured
+    settings = {"CA_FILE": "ca.pem"} | settings
+    variables = {f"DEBATE_MONITOR_KAFKA_{name}": value for name, value in settings.items()}
+    ran = run(*command, "--kafka", addresses[listener], env=os.environ | variables, cwd=folder)
+    assert settings.get("PASSWORD", PASSWORD) not in ran.stdout + ran.stderr
+    return ran
+
+
+@pytest.mark.parametrize(
+    ("listener", "settings"),
+    [
+        ("SSL", {"CERT_FILE": "client.pem"}),
+        ("SASL_SSL", {"USERNAME": "desk", "PASSWORD": PASSWORD}),
+        (
+            "SASL_SSL",
+            {"USERNAME": "desk", "PASSWORD_FILE": "password", "MECHANISM": "SCRAM-SHA-512"},
+        ),
+    ],
+    ids=["certificate", "PLAIN", "SCRAM"],
+)
+def test_a_sentence_goes_through_with_no_admin_rights(secured, archive, listener, settings):
+    create_topics(Cluster.at(secured[1]["PLAINTEXT"]))
+    ran = as_user(secured, listener, "doctor", **settings)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    assert "Scored, matched and verified" in ran.stdout
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"PASSWORD": "wrong-horse"}, "the password"),
+        ({"PASSWORD": PASSWORD, "CA_FILE": ""}, "the certificates"),
+        ({"PASSWORD": PASSWORD}, "is missing, and this user may not create it"),
+        ({"PASSWORD": PASSWORD, "PARTITIONS": "none"}, "DEBATE_MONITOR_KAFKA_PARTITIONS"),
+    ],
+)
+def test_a_wrong_setting_is_named(secured, settings, cause):
+    ran = as_user(secured, "SASL_SSL", "feed", "-", "--event", "night", USERNAME="desk", **settings)
+    assert ran.returncode == 1
+    assert cause in ran.stderr
