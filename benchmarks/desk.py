@@ -1,25 +1,23 @@
 """Times the dashboard in Chromium: from the store to 20 screens, and a 10,000-sentence event."""
 
 import shutil
-import sys
 import threading
 import time
 from contextlib import suppress
 from http.client import HTTPException
 from itertools import count, cycle
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 import numpy as np
 from msgspec.structs import replace
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import running
 from debate_monitor import checking, demo
 from debate_monitor.records.messages import Result
 from debate_monitor.records.store import Store
 from debate_monitor.streams import ports
-from debate_monitor.streams.children import child
 
 VIEWERS = 20
 UPDATES = 60
@@ -90,19 +88,13 @@ def measure(browser: Browser, url: str, store: Store, results: list[Result]) -> 
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        home, port = Path(folder), ports.free_port()
+    with running.home(public=False) as home, sync_playwright() as playwright:
+        port = ports.free_port()
         checked = checking.check(demo.sentences(), demo.EVENT, demo.archive(home), "cpu")
         results = [row.result for row in checked]
-        command = [
-            sys.executable,
-            "-m",
-            "debate_monitor.dashboard",
-            folder,
-            ports.LOOPBACK,
-            str(port),
-        ]
-        with child("The dashboard", command, home / "log") as dashboard:
+        with running.started(
+            home, "Dashboard", "dashboard", "--port", port, "--no-browser"
+        ) as dashboard:
             dashboard.wait_for(port)
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             measure(browser, f"http://{ports.LOOPBACK}:{port}", Store(home), results)

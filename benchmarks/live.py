@@ -42,7 +42,7 @@ def latencies(browser: Browser, home: Path, kafka: str) -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.add_init_script(path=Path(__file__).with_suffix(".js"))
         page.goto(f"http://{ports.LOOPBACK}:{port}/?event=night")
-        page.wait_for_selector(".card")
+        page.wait_for_selector("#claims button")
         began = time.monotonic() + 3
         for due, sentence in schedule(sentences[EARLIER:]):
             time.sleep(max(0, began + due / PACE - time.monotonic()))
@@ -76,10 +76,9 @@ def latencies(browser: Browser, home: Path, kafka: str) -> None:
 def first_card(browser: Browser, home: Path) -> None:
     port, page, began = ports.free_port(), browser.new_page(), time.perf_counter()
     with running.started(home, "Dashboard:", "demo", "--port", port, "--no-browser"):
-        ready = time.perf_counter() - began
         page.goto(f"http://{ports.LOOPBACK}:{port}/?event=demo", wait_until="commit")
-        page.wait_for_selector(".card")
-        print(f"`demo`: ready in {ready:.1f} s, first card at {time.perf_counter() - began:.1f} s")
+        page.wait_for_selector("#claims button")
+        print(f"`demo`: the first card is drawn after {time.perf_counter() - began:.1f} s")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import msgspec
 
 from debate_monitor.dashboard.address import announce, listen
-from debate_monitor.records.messages import Event, Progress
+from debate_monitor.records.messages import HEARTBEAT_SECONDS, Event, Progress, Status
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Serving, Setup, StageName
 from debate_monitor.streams import sinks, topics
@@ -31,10 +31,16 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
     with ExitStack() as stack:
         sink = stack.enter_context(sinks.opened(setup.kafka, setup.home))
         dashboard, *workers = parts = _started(stack, setup, serving)
-        while not all(worker.ready.wait(_TICK_SECONDS) for worker in workers):
-            _revive(parts)
         dashboard.wait_for(serving.port, serving.host)
+        # The page loads while the models do.
         announce(serving.host, serving.port, name, serving.browser)
+        notices, noticed = sinks.Outbox(setup.home), 0.0
+        while not all(worker.ready.is_set() for worker in workers):
+            if time.monotonic() > noticed + HEARTBEAT_SECONDS:
+                notices.send(topics.for_status(Status(stage="starting")))
+                noticed = time.monotonic()
+            _revive(parts)
+        notices.send(topics.for_status(Status(stage="starting", ended=True)))
         if isinstance(source, Event):
             sink.send(topics.for_event(source))
         if isinstance(source, Feed):
@@ -52,21 +58,14 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
 
 def _started(stack: ExitStack, setup: Setup, serving: Serving) -> list[Child]:
     """On Kafka each stage has a process, so that one that dies stops no other."""
-    python = [sys.executable, "-m"]
-    command = [
-        *python,
-        "debate_monitor.dashboard",
-        str(setup.home),
-        serving.host,
-        str(serving.port),
-    ]
-    output = setup.home / f"dashboard-{serving.port}.log"
-    parts = [stack.enter_context(child("The dashboard", command, output))]
     order = msgspec.json.encode(setup, enc_hook=str).decode()
+    command = [sys.executable, "-m", "debate_monitor.cli.supervised", order]
+    serve = [*command, "dashboard", serving.host, str(serving.port)]
+    output = setup.home / f"dashboard-{serving.port}.log"
+    parts = [stack.enter_context(child("The dashboard", serve, output))]
     for stages in [[stage] for stage in StageName] if setup.kafka else [list(StageName)]:
         name = f"The {stages[0]} stage" if setup.kafka else "The worker"
-        command = [*python, "debate_monitor.cli.supervised", order, *stages]
-        parts.append(stack.enter_context(child(name, command)))
+        parts.append(stack.enter_context(child(name, [*command, *stages])))
     for part in parts:  # They stop together, and only then is each waited for.
         stack.callback(part.terminate)
     return parts

@@ -14,13 +14,9 @@ from debate_monitor.models.running import runtime
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Setup, StageName
 from debate_monitor.streams import agents, metrics, stages
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.cluster import Cluster
 from debate_monitor.streams.embedded import Embedded
-from debate_monitor.streams.log import Log
 from debate_monitor.streams.membership import member_name
 from debate_monitor.streams.memory import KafkaMemory, StoredMemory
-from debate_monitor.streams.on_kafka import OnKafka
 from debate_monitor.streams.stages import Stage
 
 log = logging.getLogger(__name__)
@@ -50,12 +46,16 @@ def work(
 
 
 def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
-    cluster = Cluster.at(setup.kafka) if setup.kafka else None
-    if cluster:
-        create_topics(cluster)
+    """Kafka's clients are slow to import, so only a run on Kafka does."""
+    if setup.kafka:
+        from debate_monitor.streams.admin import create_topics
+        from debate_monitor.streams.cluster import Cluster
+        from debate_monitor.streams.log import Log
+
+        create_topics(cluster := Cluster.at(setup.kafka))
 
     def score() -> Stage:
-        memory = KafkaMemory(Log(cluster)) if cluster else StoredMemory(Store(setup.home))
+        memory = KafkaMemory(Log(cluster)) if setup.kafka else StoredMemory(Store(setup.home))
         return stages.score(memory, setup.device, setup.scorer)
 
     def archive() -> Archive:
@@ -82,6 +82,9 @@ async def working(built: Sequence[Stage], setup: Setup) -> AsyncIterator[asyncio
     with ExitStack() as stack:
         transports: list[agents.Transport]
         if setup.kafka:
+            from debate_monitor.streams.cluster import Cluster
+            from debate_monitor.streams.on_kafka import OnKafka
+
             cluster = Cluster.at(setup.kafka)
             transports = [
                 OnKafka(cluster, stage.group, stack.enter_context(member_name(stage.group)))

@@ -34,7 +34,7 @@ def test_the_worker_and_then_the_whole_run_are_killed(night, captions):
         for _ in range(2):
             with night.fault():
                 part(running, "score").kill()
-        part(running, "debate_monitor.dashboard").kill()
+        part(running, "dashboard").kill()
         running.wait_for("The dashboard stopped")
         night.say(30)
         until(lambda: night.store.counts(night.name)[0] > night.said - 30)
@@ -84,9 +84,7 @@ def test_a_stalled_verifier_holds_up_nothing_else_and_drops_nothing(archive, hom
     waiting = sum(bool(row.result.matches) for row in demo_results)
 
     def debate():
-        list(
-            feeding.Feed("demo", demo.EVENT, demo.turns(), demo.TRANSCRIPT).run(sinks.Outbox(home))
-        )
+        list(demo.feed().run(sinks.Outbox(home)))
         try:
             until(lambda: store.counts("demo") == (len(demo_results), len(demo_results) - waiting))
             signs = health.strip(store, Board.load(store, demo.EVENT), time.time() + 10)

@@ -1,5 +1,6 @@
 """What every process of ours does first: logging, signals, and errors in one line."""
 
+import gc
 import logging
 import os
 import signal
@@ -21,6 +22,8 @@ def explained() -> Iterator[None]:
         logging.getLogger(client).setLevel(logging.CRITICAL)
     # Idle BLAS threads spin, on the cores that ONNX Runtime needs next.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default, a quarter of the time to start goes on collecting no garbage.
+    gc.set_threshold(50_000)
     # Being terminated takes the same way out as Ctrl-C, which stops every child process.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

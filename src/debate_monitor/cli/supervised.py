@@ -1,4 +1,7 @@
-"""A worker as a child process: `python -m debate_monitor.cli.supervised SETUP STAGE...`."""
+"""A part that `live` runs as its child: `python -m debate_monitor.cli.supervised SETUP PART...`.
+
+The parts are stages, or else `dashboard HOST PORT`.
+"""
 
 import signal
 import sys
@@ -12,11 +15,14 @@ from debate_monitor.streams.children import exit_with_parent, report_ready
 
 exit_with_parent()
 with explained():
-    # Any stage can be killed at any time, so there is nothing to tidy up.
+    # Any part can be killed at any time, so there is nothing to tidy up.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    stages = list(map(StageName, sys.argv[2:]))
     setup = msgspec.json.decode(sys.argv[1], type=Setup, dec_hook=lambda _, path: Path(path))
+    if sys.argv[2] == "dashboard":
+        from debate_monitor.dashboard import address, server
 
-    from debate_monitor.worker import work
+        server.serve(setup.home, address.listen(sys.argv[3], int(sys.argv[4])))
+    else:
+        from debate_monitor.worker import work
 
-    work(stages, setup, report_ready)
+        work(list(map(StageName, sys.argv[2:])), setup, report_ready)

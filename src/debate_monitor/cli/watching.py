@@ -28,13 +28,10 @@ def demo(
     """Replay a fictional debate against its own fictional fact-checks."""
     from debate_monitor import demo as fiction
     from debate_monitor.monitor import monitor
-    from debate_monitor.streams.feeding import Feed
 
     with TemporaryDirectory(prefix="debate-monitor-demo-") as home:
         fiction.archive(Path(home))
-        source = Feed(
-            fiction.EVENT.event, fiction.EVENT, fiction.turns(), fiction.TRANSCRIPT, speed
-        )
+        source = fiction.feed(speed)
         setup = Setup(Path(home), device, scorer=scorer)
         monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
 

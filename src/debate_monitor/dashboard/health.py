@@ -7,7 +7,7 @@ import msgspec
 
 from debate_monitor.export.phrasing import long_date
 from debate_monitor.records.board import Board
-from debate_monitor.records.messages import DEAD_SECONDS, Progress, Status
+from debate_monitor.records.messages import DEAD_SECONDS, HEARTBEAT_SECONDS, Progress, Status
 from debate_monitor.records.store import Store
 
 _QUIET_SECONDS = 15
@@ -35,7 +35,11 @@ def strip(store: Store, board: Board, now: float) -> list[Sign]:
         [result.heard for result in results if result.progress < Progress.DONE],
     )
     dead = dead_stages(store, now)
-    signs = [_workers(dead), _lag(flow, now)]
+    launch, when = heard.get("starting", (None, 0.0))
+    starting = (
+        dead and launch and now - when < (HEARTBEAT_SECONDS if launch.ended else DEAD_SECONDS)
+    )
+    signs = [Sign("Workers are starting") if starting else _workers(dead), _lag(flow, now)]
     # Every heartbeat comes by way of the store, so without that one nothing is known of the feed.
     if "store" not in dead:
         signs.insert(0, _feed(heard.get(Status(stage="feed", event=name).name), flow, now))

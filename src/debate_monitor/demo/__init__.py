@@ -9,7 +9,7 @@ import msgspec
 from debate_monitor.models.archive.library import Archive
 from debate_monitor.records.factchecks import FactCheck
 from debate_monitor.records.messages import Event, Sentence
-from debate_monitor.streams.feeding import records
+from debate_monitor.streams.feeding import Feed, records
 from debate_monitor.streams.reading.files import read_transcript
 from debate_monitor.streams.reading.turns import Turn
 
@@ -29,6 +29,11 @@ def turns() -> list[Turn]:
 
 def sentences() -> Iterator[Sentence]:
     return records(turns(), EVENT.event)
+
+
+def feed(speed: float = 0) -> Feed:
+    """It opens with the first claim already made."""
+    return Feed(EVENT.event, EVENT, turns(), TRANSCRIPT, speed, lead_seconds=22)
 
 
 def fact_checks() -> list[FactCheck]:

@@ -3,14 +3,14 @@
 import logging
 from pathlib import Path
 
-import pooch
-import requests
-
 from debate_monitor.records.errors import DownloadFailed
 
 
 def download(url: str, sha256: str, target: Path, remedy: str) -> Path:
     """Fetch `url` unless `target` already holds it. A partial file is never left behind."""
+    import pooch
+    import requests
+
     pooch.get_logger().setLevel(logging.WARNING)
     try:
         pooch.retrieve(url, f"sha256:{sha256}", fname=target.name, path=target.parent)

@@ -1,10 +1,12 @@
 """The pretrained models that ours are built on, each pinned to a revision on the hub."""
 
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
+from debate_monitor.records import folders
 from debate_monitor.records.errors import DownloadFailed
 
 
@@ -17,7 +19,12 @@ class Base:
         return self._file("model.safetensors")
 
     def tokenizer(self, max_tokens: int) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(self._file("tokenizer.json")))
+        """From a copy of our own, because the hub's client takes longer to import than this."""
+        copy = folders.cache("models") / f"tokenizer-{self.revision}.json"
+        if not copy.exists():
+            with folders.atomically(copy) as draft:
+                shutil.copy(self._file("tokenizer.json"), draft)
+        tokenizer = Tokenizer.from_file(str(copy))
         tokenizer.no_padding()
         tokenizer.enable_truncation(max_tokens)
         return tokenizer

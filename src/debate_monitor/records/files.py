@@ -29,7 +29,8 @@ def unreadable(path: Path, error: OSError) -> BadInput:
 
 def as_text(content: bytes) -> str:
     encodings = ["utf_8", "utf_16", "cp1252"]
-    best = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1).best()
+    possible = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1)
+    best = min(possible, key=lambda reading: encodings.index(reading.encoding), default=None)
     if best is None:
         raise BadInput("this is not a text file. Save it as UTF-8 text.")
     return re.sub(r"\r\n?", "\n", str(best).replace("\ufeff", ""))

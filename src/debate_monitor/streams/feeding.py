@@ -33,12 +33,13 @@ class Feed:
     turns: Iterable[Turn]
     file: Path | None = None
     speed: float = 0
+    lead_seconds: float = 0  # So much of the speech is sent at once.
 
     def run(self, sink: Sink) -> Iterator[Sentence]:
         """Send each sentence, and yield it."""
         if self.event:
             sink.send(topics.for_event(self.event))
-        return _produce(_paced(self._records(sink), self.speed), self.name, sink)
+        return _produce(_paced(self._records(sink), self.speed, self.lead_seconds), self.name, sink)
 
     def _records(self, sink: Sink) -> Iterator[Sentence]:
         if self.file is None:
@@ -82,12 +83,12 @@ def described(name: str, day: date | None, title: str | None) -> Event | None:
     return Event(event=name, title=title, date=day, replay=day < date.today())
 
 
-def _paced(sentences: Iterable[Sentence], speed: float) -> Iterator[Sentence]:
+def _paced(sentences: Iterable[Sentence], speed: float, lead: float) -> Iterator[Sentence]:
     """Yield each sentence when it is due, `speed` times faster. At 0, do not wait."""
     began = time.monotonic()
     for due, sentence in schedule(sentences):
         if speed:
-            time.sleep(max(0.0, began + due / speed - time.monotonic()))
+            time.sleep(max(0.0, began + (due - lead) / speed - time.monotonic()))
         yield sentence
 
 

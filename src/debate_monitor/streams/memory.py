@@ -1,9 +1,12 @@
 """The score stage's state, and how it is rebuilt after a restart or a rebalance."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -13,9 +16,11 @@ from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Event, Sentence
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
-from debate_monitor.streams.log import Log
 from debate_monitor.streams.recent import Recent
 from debate_monitor.streams.topics import Incoming
+
+if TYPE_CHECKING:
+    from debate_monitor.streams.log import Log
 
 UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError, BadInput)
 _decode_sentence = msgspec.json.Decoder(Sentence).decode

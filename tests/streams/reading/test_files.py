@@ -33,6 +33,15 @@ def test_labelled_lines(read, encoding, line_end):
     ]
 
 
+def test_utf_8_is_never_taken_for_another_encoding(read):
+    assert read("ANA: He wrote 踩篙干亮 on it.") == [("ANA", None, "He wrote 踩篙干亮 on it.")]
+
+
+def test_formatting_is_not_speech(read):
+    said = read("**ANA:** <i>Yes</i>.\n\x1b[32mBRAM: No.\x1b[0m")
+    assert said == [("ANA", None, "Yes."), ("BRAM", None, "No.")]
+
+
 def test_two_people_who_share_a_surname_stay_two(read):
     said = read("Ana Oskett: Yes.\nBram Oskett: No.\nOskett: Maybe.")
     assert [speaker for speaker, _, _ in said] == ["Ana Oskett", "Bram Oskett", "Oskett"]
@@ -59,7 +68,7 @@ def test_checkthat_rows_are_whole_sentences_with_no_quoting(read):
     ("name", "content", "cause"),
     [
         ("a.txt", "", "no speech"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not a"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "Supported"),
         ("a.pdf", "%PDF-1.7", "Supported"),
         ("a.py", "def f(x):\n    return {x: [g(x) + 1]}\n" * 9, "Supported"),
         ("a.json", '{"name": "a", "version": 1}', "Supported"),

@@ -32,7 +32,7 @@ _JSON = re.compile(r'\A\s*(?:\{\s*["}]|\[\s*[{\["]|\[\s*\]\s*\Z)|^\{".*\}$', re.
 _HTML = re.compile(
     r"\A\s*<(?:[!?]|[a-z]+[\s>]).*?<(?:p|div|br|body|td|pre)\b|\A\s*<p\b", re.I | re.S
 )
-_OTHER_FORM = re.compile(r"\A\s*(?:<[!?a-zA-Z]|\{\\rtf|%PDF|#!)|\0")
+_OTHER_FORM = re.compile(r"\A\s*(?:<(?![biu]>)[!?a-zA-Z]|\{\\rtf|%PDF|#!)")
 _CODE = re.compile(r"[_={}<>\\|*#;]\S|\w\(|^[={}]$")
 
 
@@ -75,6 +75,8 @@ def _turns(content: bytes, suffix: str) -> Iterable[Turn]:
         text = as_text(content)
     except BadInput as error:
         raise _OtherForm(str(error)) from error
+    if "\0" in text:
+        raise _OtherForm("this has NUL bytes in it, so it is not text.")
     if _JSON.search(text, 0, _HEAD):
         try:
             return list(read_json(text))
@@ -119,7 +121,7 @@ def _text_turns(text: str, suffix: str) -> Iterable[Turn]:
         return captions.read_captions(lines)
     if tables.is_checkthat(filled[0]):
         return tables.read_checkthat(text)
-    if suffix in (".csv", ".tsv"):
+    if suffix in (".csv", ".tsv") and filled[0]:
         if not tables.COLUMNS.places(filled[:1]):
             raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
         return tables.read_table(csv_rows(text, "," if suffix == ".csv" else "\t"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from debate_monitor.models.splitting import is_marked
 from debate_monitor.streams.reading import labels
-from debate_monitor.streams.reading.turns import BREAK, Turn
+from debate_monitor.streams.reading.turns import BREAK, Turn, unformatted
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +28,9 @@ _SPLIT_TIME = re.compile(r"\(\s*\n\s*([\d:]{4,9})\s*\n\s*\)")
 
 def read_labelled(text: str) -> Iterator[Turn]:
     """Lines without a label continue the turn before them. A header is not speech."""
-    lines = [" ".join(line.split()) for line in _SPLIT_TIME.sub(r"(\1)", text).split("\n")]
+    lines = [
+        " ".join(line.split()) for line in _SPLIT_TIME.sub(r"(\1)", unformatted(text)).split("\n")
+    ]
     lines = ["" if _FURNITURE.fullmatch(line) else line for line in lines]
     styles = labels.with_colon, labels.heading, labels.with_full_stop
     opens = max((_opened(lines, style) for style in styles), key=lambda o: sum(map(bool, o)))

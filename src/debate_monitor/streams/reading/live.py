@@ -15,7 +15,7 @@ from debate_monitor.streams.reading.cues import Voices
 from debate_monitor.streams.reading.json_lines import own_line, own_turn, parsed
 from debate_monitor.streams.reading.speakers import named_as_heard
 from debate_monitor.streams.reading.streaming import Stream, is_message
-from debate_monitor.streams.reading.turns import BREAK, Turn, rising
+from debate_monitor.streams.reading.turns import BREAK, Turn, rising, unformatted
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +92,7 @@ class _LineReader:
             if line.isdecimal():  # It may be the number of an SRT cue.
                 self._first_number = line
             else:
-                yield from self._words(" ".join(line.split()))
+                yield from self._words(" ".join(unformatted(line).split()))
 
     def after_silence(self) -> Iterator[Turn]:
         yield from self._held_number()

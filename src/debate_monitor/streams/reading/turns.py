@@ -18,6 +18,7 @@ _DIRECTION = re.compile(
     r"[\w ,:.'’\"“”-]{0,40}|ph|sic|sp\??)\.?\)",
     re.IGNORECASE,
 )
+_FORMATTING = re.compile(r"\x1b\[[\d;]{0,20}m|</?(?:[biu]|em|strong)>|\*\*([^*\n]{1,2000})\*\*")
 _STRANDED_MARK = re.compile(r"\s*\0\s*(?=[.,;?!])")
 
 
@@ -51,9 +52,14 @@ def seconds(clock: str) -> float | None:
     return round(math.fsum(float(part) * 60**place for place, part in enumerate(parts)), 3)
 
 
+def unformatted(text: str) -> str:
+    """Without a terminal's colours, or bold and italics in Markdown or HTML."""
+    return _FORMATTING.sub(r"\1", text)
+
+
 def speech(text: str) -> list[str]:
     """The words of a text, without its stage directions."""
-    text, directions = _DIRECTION.subn("\0", text)
+    text, directions = _DIRECTION.subn("\0", unformatted(text))
     return (_STRANDED_MARK.sub("", text).replace("\0", " ") if directions else text).split()
 
 
