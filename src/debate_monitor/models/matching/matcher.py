@@ -11,7 +11,7 @@ from debate_monitor.models.archive.library import Archive
 from debate_monitor.models.matching.gate import Pair, shipped_gate
 from debate_monitor.models.matching.search import Search
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.running.runtime import Device
+from debate_monitor.models.running.runtime import Device, pool
 from debate_monitor.models.sentence_model import Rows
 from debate_monitor.models.text import fingerprint
 from debate_monitor.models.worth.flags import Precedent
@@ -39,7 +39,7 @@ class Matcher:
         self.refresh()
         vectors = self._search.embed([result.text for result in batch])
         nearest = self._search.nearest(vectors, [result.event.last_publication for result in batch])
-        return [self._match(*each) for each in zip(batch, vectors, nearest, strict=True)]
+        return list(pool.map(self._match, batch, vectors, nearest))
 
     def _match(self, result: Result, vector: Rows, nearest: float) -> Result:
         familiarity = self._search.familiarity(result.text, result.event.last_publication)
