@@ -8,20 +8,28 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import running
 from benchmarks.timing import spread
+from debate_monitor.dashboard.health import STAGES
 from debate_monitor.records.messages import Sentence
 from debate_monitor.records.store import Store
 from debate_monitor.records.timing import schedule
 from debate_monitor.streams import ports, topics
+from debate_monitor.streams.children import Child
 from debate_monitor.streams.cluster import Cluster
 from debate_monitor.streams.producer import Producer
 
 EARLIER, TIMED = 600, 120
 # Three times as quick as speech, which can only make the figures worse.
 PACE = 3
+
+
+def _processor_seconds(live: Child) -> dict[str, float]:
+    parts = {part.cmdline()[-1]: part for part in psutil.Process(live.process.pid).children()}
+    return {stage: sum(parts[stage].cpu_times()[:2]) for stage in STAGES}
 
 
 def latencies(browser: Browser, home: Path, kafka: str) -> None:
@@ -35,10 +43,15 @@ def latencies(browser: Browser, home: Path, kafka: str) -> None:
         running.started(home, "Dashboard:", "live", "--kafka", kafka, *options) as live,
         closing(Producer(Cluster.at(kafka))) as producer,
     ):
+        while set(STAGES) - Store(home).stages().keys():
+            time.sleep(0.5)
+        before = _processor_seconds(live)
         for sentence in sentences[:EARLIER]:
             producer.send(topics.for_sentence(sentence))
         while Store(home).counts("night") != (EARLIER, EARLIER):
             time.sleep(0.5)
+        for stage, spent in _processor_seconds(live).items():
+            print(f"{stage}: {1000 * (spent - before[stage]) / EARLIER:.1f} core-ms a sentence")
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.add_init_script(path=Path(__file__).with_suffix(".js"))
         page.goto(f"http://{ports.LOOPBACK}:{port}/?event=night")

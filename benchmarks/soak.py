@@ -19,7 +19,7 @@ DEMO_EVERY = 1_000
 
 def main() -> None:
     """The archive is the demo's, and its lines are mixed in, so that every stage has work."""
-    real = [(line.speaker, line.text) for t in debates.all_held_out() for line in t.spoken]
+    real = [(line.speaker[:100], line.text) for t in debates.all_held_out() for line in t.spoken]
     fictional = [(turn.speaker or "", turn.text) for turn in demo.turns()]
     starts = range(0, len(real), DEMO_EVERY)
     lines = cycle([line for at in starts for line in real[at : at + DEMO_EVERY] + fictional])
@@ -41,7 +41,9 @@ def main() -> None:
                     sentence = Sentence(event=event, id=at, speaker=speaker, text=text, whole=True)
                     producer.send(topics.for_sentence(sentence))
                 while any(store.counts(event)[1] < SENTENCES for event in pair):
-                    assert not store.totals()["rejected"]
+                    assert not (reasons := store.rejections(pair[0]) + store.rejections(pair[1])), (
+                        reasons
+                    )
                     time.sleep(2)
                 for event in pair:
                     results = sorted(

@@ -18,6 +18,7 @@ STAGES = {"score": 1, "match": 1, "verify": 1, "store": 1}
         (STAGES, Progress.DONE, "No sentence for 60 s", True),
         (STAGES | {"verify": 30}, Progress.DONE, "Worker down: verify", True),
         (STAGES, Progress.MATCHED, "Lag 60 s, 1 waiting", True),
+        ({"starting": 1}, Progress.DONE, "Workers are starting", False),
         ({}, Progress.DONE, "No worker is running", True),
         (
             STAGES,

@@ -16,6 +16,8 @@ from debate_monitor.records.errors import BadInput, BrokerUnreachable, Refused
 
 VARIABLES = "DEBATE_MONITOR_KAFKA_"
 _ADDRESS = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
+# Kubernetes sets the last two for a service named debate-monitor-kafka.
+_NO_FIELD = re.compile(f"{VARIABLES}(?:PASSWORD|SERVICE_|PORT)")
 Count = Annotated[int, Meta(ge=1, le=10_000)]
 
 
@@ -42,7 +44,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
         given = {
             name.removeprefix(VARIABLES): value
             for name, value in os.environ.items()
-            if name.startswith(VARIABLES) and value and not name.startswith(f"{VARIABLES}PASSWORD")
+            if name.startswith(VARIABLES) and value and not _NO_FIELD.match(name)
         }
         given |= {name: given[name].upper() for name in given.keys() & {"SECURITY", "MECHANISM"}}
         try:

@@ -47,7 +47,7 @@ def test_the_float16_graph_at_a_fixed_shape_agrees_and_has_no_shape_arithmetic(n
     halved.session(buckets.padded(inputs), options)
     graph = onnx.load(tmp_path / "fixed.onnx", load_external_data=False).graph
     operators = {node.op_type for node in graph.node}
-    assert operators.isdisjoint({"Shape", "Range", "Size", "NonZero"})
+    assert operators.isdisjoint({"Shape", "Range", "Size", "NonZero", "Equal"})
     assert name == "entailment" or "MultiHeadAttention" in operators
 
 

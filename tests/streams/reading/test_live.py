@@ -77,6 +77,17 @@ def test_interim_words_are_never_passed_on_and_final_ones_once():
     assert said(assemblyai(*each) for each in turns) == [(None, "We cut 50."), (None, "it worked")]
 
 
+def test_messages_may_be_printed_over_several_lines(read):
+    messages = [deepgram("We cut fifteen.", 0, False), deepgram("We cut fifty.", 0, True)]
+    text = "\n".join(json.dumps(message, indent=2) for message in messages)
+    assert said(text.split("\n")) == [(None, "We cut fifty.")]
+    assert read(text) == [(None, 0, "We cut fifty.")]
+
+
+def test_an_aside_is_no_speaker():
+    assert said(["Ana: Yes.", "Number two: no."]) == [("Ana", "Yes."), ("Ana", "Number two: no.")]
+
+
 def test_a_stuck_recogniser_makes_one_claim_but_a_speaker_may_repeat_one():
     claim = "Crime is up 40 percent."
     assert said([claim] * 50 + ["Crime is down."]) == [(None, claim), (None, "Crime is down.")]

@@ -22,6 +22,7 @@ class Inference:
         self._model = Model(weights / "entailment.onnx", NLI, device, "int8")
         self._tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
         self._remembered = lru_cache(maxsize=4096)(self._read)
+        self._read("Ready.", "Ready.")  # A GPU that cannot work fails now.
 
     def __call__(self, spoken: Statement, claim: Statement) -> Opinion:
         return self._remembered(*spoken.beside(claim))

@@ -102,7 +102,9 @@ class Deberta(nn.Module):
         self.encoder = Stack()
 
     def forward(self, tokens: Tensor) -> Tensor:
-        return self.encoder(self.embeddings(tokens), ((tokens == 0) * MASKED)[:, None, None])
+        # Not `tokens == 0`: ONNX Runtime has had no CUDA kernel for Equal at this opset.
+        padding = 1 - tokens.float().clamp(max=1)
+        return self.encoder(self.embeddings(tokens), (padding * MASKED)[:, None, None])
 
 
 class EntailmentNetwork(nn.Module):

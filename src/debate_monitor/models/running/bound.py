@@ -4,8 +4,8 @@ With its shapes fixed, a graph has no shape arithmetic left for the CPU, and CUD
 as one captured graph.
 """
 
-import threading
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal
 
@@ -18,8 +18,8 @@ from debate_monitor.models.packing import Inputs
 from debate_monitor.models.running import buckets
 
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
-# While one thread captures a CUDA graph, no other may use the device.
-_DEVICE = threading.Lock()
+# A CUDA graph belongs to the thread that captured it, and no other may use the device meanwhile.
+_DEVICE = ThreadPoolExecutor(1, "device")
 
 
 class Bound:
@@ -35,11 +35,13 @@ class Bound:
 
     def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
         fixed = buckets.padded(inputs)
+        return buckets.trimmed(_DEVICE.submit(self._run, fixed).result(), inputs)
+
+    def _run(self, fixed: Inputs) -> list[NDArray[np.float32]]:
         key = tuple(array.shape for array in fixed.values())
-        with _DEVICE:
-            if key not in self._shapes:
-                self._shapes[key] = _Shape(self.session(fixed), fixed, self._device)
-            return buckets.trimmed(self._shapes[key](fixed), inputs)
+        if key not in self._shapes:
+            self._shapes[key] = _Shape(self.session(fixed), fixed, self._device)
+        return self._shapes[key](fixed)
 
     def session(
         self, fixed: Inputs, options: onnxruntime.SessionOptions | None = None

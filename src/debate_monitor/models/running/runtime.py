@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -57,44 +58,49 @@ class Model:
         self._source, self._precision, self._threads = (graph, base, self.name), precision, threads
         self._must_start = device == "cuda"
         self.on_gpu = device != "cpu" and has_cuda() and not hardware.fault
-        self._run = self._start_on_gpu() if self.on_gpu else self._start_on_cpu()
+        self._leaving = threading.Lock()
+        if self.on_gpu:
+            self._start_on_gpu()
+        else:
+            self._start_on_cpu()
 
     def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
-        if not self.on_gpu:
-            return self._run(inputs)
-        try:
-            outputs = self._run(inputs)
-        except Exception as error:  # ONNX Runtime's errors have no root of their own.
-            self._run = self._leave_gpu(error)
-            return self._run(inputs)
-        self._must_start = False
-        return outputs
+        if self.on_gpu:
+            with self._leaving:
+                try:
+                    outputs, self._must_start = self._run(inputs), False
+                    return outputs
+                except Exception as error:  # ONNX Runtime's errors have no root of their own.
+                    if not self.on_gpu:
+                        raise
+                    self._leave_gpu(error)
+        return self._run(inputs)
 
     def built(self, precision: Precision) -> Path:
         return built(*self._source, precision)
 
-    def _start_on_gpu(self) -> Run:
+    def _start_on_gpu(self) -> None:
         try:
             onnxruntime.preload_dlls()
-            run = Bound(self.built("float16"), "cuda")
+            self._run: Run = Bound(self.built("float16"), "cuda")
         except MonitorError:
             raise
         except Exception as error:
-            return self._leave_gpu(error)
-        hardware.device = "cuda"
-        return run
+            self._leave_gpu(error)
+        else:
+            hardware.device = "cuda"
 
-    def _leave_gpu(self, error: Exception) -> Run:
+    def _leave_gpu(self, error: Exception) -> None:
         reason = " ".join(str(error).split())[:200]
         if self._must_start:
             raise Unavailable(f"{_NO_CUDA} ({reason})") from error
         log.warning("The GPU failed, so work goes on on the CPU: %s", reason)
+        self._start_on_cpu()
         self.on_gpu, hardware.device, hardware.fault = False, "cpu", reason
-        return self._start_on_cpu()
 
-    def _start_on_cpu(self) -> Run:
+    def _start_on_cpu(self) -> None:
         session = on_cpu(self.built(self._precision), self._threads)
-        return lambda inputs: list(session.run(None, inputs))
+        self._run = lambda inputs: list(session.run(None, inputs))
 
 
 def on_cpu(graph: Path, threads: int = 1) -> onnxruntime.InferenceSession:

@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from debate_monitor.models.linear import Linear
 
-FLAGGED_SHARE = 0.14
+FLAGGED_SHARE = 0.12
 NEVER = 1.01
 
 

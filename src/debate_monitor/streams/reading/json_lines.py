@@ -15,6 +15,7 @@ from debate_monitor.streams.reading.turns import Turn, seconds
 
 MAX_NESTING = 50
 _RECORD = re.compile(r"\s*\{.*\}\s*")
+_PRINTED_APART = re.compile(r"(?<=\n\})\s*\n(?=\{)")
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
 
@@ -27,11 +28,13 @@ class Line(Sentence, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def read_json(text: str) -> Iterable[Turn]:
-    """One document, or one on each line."""
+    """One document, or one after another."""
     lines = [(f"line {n}", line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     opens = re.match(r"\s*(?:\[|\{\s*\n)", text)
     if len(lines) > 1 and not opens and any(_RECORD.fullmatch(line) for _, line in lines[:12]):
         return _records(lines, parsed)
+    if len(printed := _PRINTED_APART.split(text)) > 1:
+        return _records(((f"record {n}", each) for n, each in enumerate(printed, 1)), parsed)
     document = parsed(text)
     if isinstance(document, dict):
         recognised = None if is_message(document) else read_recognised(document)
@@ -55,9 +58,7 @@ def parsed(text: str) -> Any:
     try:
         return msgspec.json.decode(content)
     except msgspec.DecodeError as error:
-        raise BadInput(
-            f"{error}. Is it cut short, or is more than one record on a line?"
-        ) from error
+        raise BadInput(f"{error}. Check that it is whole, with nothing around it.") from error
 
 
 def own_line(document: object) -> Line:

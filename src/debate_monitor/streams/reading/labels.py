@@ -28,6 +28,11 @@ _SPEECH = frozenset(
     so at to in on with about said say says remember look listen fact quote
     """.split()
 )
+_ASIDE = re.compile(
+    r"(?:(?:and|now) )?(?:first|second|third|fourth|final|last|again|next|well|yes|no|okay|folks"
+    r"|(?:number|step|point) \w+|bottom line|(?:for )?example)(?:ly)?",
+    re.IGNORECASE,
+)
 _NOBODY = re.compile(r"(?:unknown|unidentified)(?: speaker| male| female)?", re.IGNORECASE)
 
 
@@ -63,7 +68,8 @@ def is_name(label: str) -> bool:
     name = re.split(r"[,(]", label)[0].replace("’", "'").split()
     capitalised = all(not word[0].islower() or word in _PARTICLES for word in name)
     spoken = any(word.casefold() in _SPEECH for word in name[: len(name) - _is_lettered(name)])
-    return capitalised and label[0].isupper() and len(name) <= _NAME_WORDS and not spoken
+    shaped = capitalised and label[0].isupper() and len(name) <= _NAME_WORDS
+    return shaped and not spoken and not _ASIDE.fullmatch(" ".join(name))
 
 
 def speaker(label: str | None) -> str | None:

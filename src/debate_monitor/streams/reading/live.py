@@ -72,6 +72,7 @@ class _LineReader:
         self._stream, self._voices, self._roll_up = Stream(), Voices(), RollUp()
         self._cues: Cues | None = None
         self._first_number = ""
+        self._indented = ""  # JSON that is printed over several lines.
         self._start: float | None = None
 
     def read(self, raw: str) -> Iterator[Turn]:
@@ -81,12 +82,15 @@ class _LineReader:
             self._cues, self._first_number = Cues(), ""
         if self._cues:
             yield from self._spoken(self._cues.read(line))
+        elif self._indented and (raw[:1].isspace() or line == "}"):
+            self._indented += line[: following.MAX_LINE_BYTES - len(self._indented)]
+            self.speaking = False
+            if raw.rstrip() == "}":
+                yield from self._json(self._indented)
+        elif line == "{":
+            self._indented, self.speaking = line, False
         elif line.startswith("{"):
-            if is_message(document := parsed(line)):
-                yield from self._stream.read(document)
-                self.speaking = self._stream.speaking
-            else:
-                yield own_turn(own_line(document))
+            yield from self._json(line)
         elif line:
             yield from self._held_number()
             if line.isdecimal():  # It may be the number of an SRT cue.
@@ -105,6 +109,14 @@ class _LineReader:
         yield from self._stream.finish()
         if self._cues:
             yield from self._spoken(self._cues.finish())
+
+    def _json(self, text: str) -> Iterator[Turn]:
+        self._indented = ""
+        if is_message(document := parsed(text)):
+            yield from self._stream.read(document)
+            self.speaking = self._stream.speaking
+        else:
+            yield own_turn(own_line(document))
 
     def _held_number(self) -> Iterator[Turn]:
         number, self._first_number = self._first_number, ""
