@@ -37,6 +37,18 @@ def test_utf_8_is_never_taken_for_another_encoding(read):
     assert read("ANA: He wrote 踩篙干亮 on it.") == [("ANA", None, "He wrote 踩篙干亮 on it.")]
 
 
+def test_an_initial_joins_the_one_full_name_that_it_fits(read):
+    said = read("A. OSKETT: Yes.\nBRAM OSKETT: No.\nANA OSKETT: Yes.\nC. OSKETT: No.")
+    assert [who for who, _, _ in said] == ["ANA OSKETT", "BRAM OSKETT", "ANA OSKETT", "C. OSKETT"]
+
+
+def test_a_colon_in_prose_makes_no_speaker(read):
+    assert read("We won.\nAmerica: we are back.") == [
+        (None, None, "We won."),
+        (None, None, "America: we are back."),
+    ]
+
+
 def test_formatting_is_not_speech(read):
     said = read("**ANA:** <i>Yes</i>.\n\x1b[32mBRAM: No.\x1b[0m")
     assert said == [("ANA", None, "Yes."), ("BRAM", None, "No.")]

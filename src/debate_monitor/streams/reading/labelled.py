@@ -23,14 +23,14 @@ _LISTING = re.compile(
     re.IGNORECASE,
 )
 _FURNITURE = re.compile(r"Transcribed by .{0,40}|.{0,60} (?:started|stopped) transcription|END")
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _SPLIT_TIME = re.compile(r"\(\s*\n\s*([\d:]{4,9})\s*\n\s*\)")
 
 
 def read_labelled(text: str) -> Iterator[Turn]:
     """Lines without a label continue the turn before them. A header is not speech."""
-    lines = [
-        " ".join(line.split()) for line in _SPLIT_TIME.sub(r"(\1)", unformatted(text)).split("\n")
-    ]
+    text = _BLANK_LINES.sub("\n\n", _SPLIT_TIME.sub(r"(\1)", unformatted(text)))
+    lines = [" ".join(line.split()) for line in text.split("\n")]
     lines = ["" if _FURNITURE.fullmatch(line) else line for line in lines]
     styles = labels.with_colon, labels.heading, labels.with_full_stop
     opens = max((_opened(lines, style) for style in styles), key=lambda o: sum(map(bool, o)))
@@ -65,7 +65,13 @@ def _opened(lines: Sequence[str], style: Callable[[str], Turn | None]) -> list[T
     if style is labels.with_full_stop and (len(counts) < 2 or counts.total() < 2 * len(counts)):
         return [None] * len(lines)
     known = labels.speakers(counts)
+    known -= {t.speaker for t in candidates if t and counts[t.speaker or ""] == 1 and _runs_on(t)}
     return [turn if turn and turn.speaker in known else None for turn in candidates]
+
+
+def _runs_on(turn: Turn) -> bool:
+    """ "America: we are back." is one sentence."""
+    return turn.text[:1].islower() and is_marked(turn.text) and not (turn.speaker or "").isupper()
 
 
 def _extent(lines: Sequence[str], opens: Sequence[Turn | None]) -> tuple[int, int]:

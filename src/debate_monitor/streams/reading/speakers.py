@@ -46,9 +46,14 @@ def _family(labels: list[str]) -> dict[str, str]:
     couple = all(any(map(title.match, labels)) for title in _SPOUSES)
     people: list[str] = []
     chosen = {}
-    for label in sorted(labels, key=lambda label: not names.parts(label)[0]):
-        known = [person for person in people if names.same_person(person, label)]
-        if not names.parts(label)[0] and (couple or len(known) > 1):
+    for label in sorted(labels, key=lambda label: -min(len(names.parts(label)[0]), 2)):
+        first = names.parts(label)[0]
+        known = [
+            person
+            for person in people
+            if names.same_person(person, label) or first == names.parts(person)[0][:1]
+        ]
+        if (couple and not first) or (len(first) < 2 and len(known) > 1):
             chosen[label] = label
         elif known:
             chosen[label] = known[0]
