@@ -95,7 +95,9 @@ def test_three_verifiers_share_two_debates_while_they_join_and_leave(night, kafk
         with night.fault(15):
             verifiers[0].process.kill()
         other.ends_as_a_clean_run("")
-        night.ends_as_a_clean_run("Two verify workers join and one leaves, in two debates")
+        night.ends_as_a_clean_run(
+            "Two verify workers join and one is killed, with two debates running"
+        )
 
 
 @pytest.mark.slow
