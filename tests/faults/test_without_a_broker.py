@@ -4,6 +4,7 @@ import asyncio
 import resource
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.request import urlopen
 
@@ -98,5 +99,6 @@ def test_a_stalled_verifier_holds_up_nothing_else_and_drops_nothing(archive, hom
         async with worker.working([score, match, stalled, keep], setup):
             await asyncio.to_thread(debate)
 
-    asyncio.run(work())
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+        thread.submit(asyncio.run, work()).result()
     assert outcome(store.changes("demo")) == outcome(demo_results)
