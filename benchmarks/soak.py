@@ -46,9 +46,7 @@ def main() -> None:
                     )
                     time.sleep(2)
                 for event in pair:
-                    results = sorted(
-                        (row.result for row in store.changes(event)), key=lambda r: r.seq
-                    )
+                    results = store.results(event)
                     assert [(result.speaker, result.text) for result in results] == said[event]
                 seconds, (size, _) = time.monotonic() - began, running.megabytes(live)
                 print(

@@ -155,6 +155,10 @@ class Store:
         )
         return [Stored(_decode_result(record), *rest) for record, *rest in rows]
 
+    def results(self, event: str) -> list[Result]:
+        """In the order in which they were said."""
+        return sorted((row.result for row in self.changes(event)), key=lambda result: result.seq)
+
     def waiting(self, progress: Progress, place: int, limit: int) -> tuple[int, list[Unfinished]]:
         """Results that have come just so far, written after `place`, and the place of the last."""
         (end,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM sentences").fetchone()

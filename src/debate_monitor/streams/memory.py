@@ -64,9 +64,7 @@ class StoredMemory:
 
     def _recall(self, name: str) -> Debate:
         debate = Debate()
-        for result in sorted(
-            (row.result for row in self._store.changes(name)), key=lambda r: r.seq
-        ):
+        for result in self._store.results(name):
             debate.restore(result.seq, result.as_sentence(result.desk))
         return debate
 

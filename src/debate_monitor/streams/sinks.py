@@ -46,9 +46,7 @@ class Outbox:
 
     def delivered(self, event: str) -> list[Sentence]:
         with self._store.alone():
-            results = sorted(
-                (row.result for row in self._store.changes(event)), key=lambda r: r.seq
-            )
+            results = self._store.results(event)
             queued = [Outgoing(*row[1:]) for row in self._store.outbox.first(-1)]
         sentences = [result.as_sentence(None) for result in results]
         sentences += _of_event([r.value for r in queued if r.topic == topics.SENTENCES], event)

@@ -3,6 +3,7 @@
 import operator
 import random
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -105,6 +106,7 @@ def _baselines(claims: Sequence[Claim]) -> dict[str, list[Answer]]:
     }
 
 
+@cache
 def _linked() -> list[tuple[links.Spoken, FactCheck]]:
     checks = {check.url: check for check in links.articles().values()}
     pairs = [(s, checks[url]) for s, urls in links.linked("Dev").items() for url in sorted(urls)]
