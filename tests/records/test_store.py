@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from debate_monitor.records.database import connect
+from debate_monitor.records.database import Database
 from debate_monitor.records.errors import Unavailable
 from debate_monitor.records.messages import Progress, Rejected
 from debate_monitor.records.store import Store
@@ -49,10 +49,10 @@ def test_a_rejection_delivered_twice_counts_once(home):
 
 def test_migrations_keep_the_data_and_a_failed_one_changes_nothing(tmp_path):
     path, first = tmp_path / "db", "CREATE TABLE notes (text); INSERT INTO notes VALUES ('kept')"
-    connect(path, [first]).close()
+    Database(path, [first]).close()
     with pytest.raises(Unavailable):
-        connect(path, [first, "DELETE FROM notes; NOT SQL"])
-    migrated = connect(path, [first, "ALTER TABLE notes ADD author"])
+        Database(path, [first, "DELETE FROM notes; NOT SQL"])
+    migrated = Database(path, [first, "ALTER TABLE notes ADD author"])
     assert migrated.execute("SELECT * FROM notes").fetchall() == [("kept", None)]
 
 

@@ -1,9 +1,8 @@
 """The store's log of decisions, and its outbox of records that are still to be sent."""
 
-import sqlite3
-
 import msgspec
 
+from debate_monitor.records.database import Database
 from debate_monitor.records.decisions import Decision
 from debate_monitor.records.messages import encode
 
@@ -13,7 +12,7 @@ _decode = msgspec.json.Decoder(Decision).decode
 class Decisions:
     """The database refuses to change or delete one."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
 
     def append(self, decision: Decision) -> None:
@@ -38,7 +37,7 @@ class Decisions:
 class Outbox:
     """Written in the transaction that gives rise to a record, so that neither is lost alone."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
 
     def put(self, topic: str, key: bytes | None, value: bytes) -> None:
@@ -50,5 +49,5 @@ class Outbox:
         return self._db.execute(query, (limit,)).fetchall()
 
     def remove_up_to(self, number: int) -> None:
-        with self._db:
+        with self._db.transaction():
             self._db.execute("DELETE FROM outbox WHERE number <= ?", (number,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from debate_monitor.records.database import connect
+from debate_monitor.records.database import Database
 from debate_monitor.records.journal import Decisions, Outbox
 from debate_monitor.records.messages import Event, Progress, Rejected, Result, Status, encode
 
@@ -68,16 +68,16 @@ class Unfinished(NamedTuple):
 
 
 class Store:
-    """Writes take effect on `commit`."""
+    """Any thread may use it. A thread's writes take effect when that thread calls `commit`."""
 
     def __init__(self, folder: Path) -> None:
-        self._db = connect(folder / "events.sqlite", MIGRATIONS)
+        self._db = Database(folder / "events.sqlite", MIGRATIONS)
         self.decisions, self.outbox = Decisions(self._db), Outbox(self._db)
 
     @contextmanager
     def alone(self) -> Iterator[None]:
         """No one else writes during the block. It commits or, on an error, changes nothing."""
-        with self._db:
+        with self._db.transaction():
             self._db.execute("BEGIN IMMEDIATE")
             yield
 
@@ -211,8 +211,8 @@ class Store:
         return str(self._db.execute("SELECT name FROM identity").fetchone()[0])
 
     def version(self) -> int:
-        """A number that changes whenever another connection commits."""
-        return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+        """A number that changes whenever anyone commits."""
+        return self._db.version()
 
 
 def _produced(result: Result) -> tuple[str, str | None]:

@@ -110,7 +110,7 @@ def match(archive: Archive, device: Device) -> Stage:
         return [topics.for_result(topics.MATCHES, result) for result in results]
 
     @lru_cache(maxsize=1)
-    def holdings(_version: object) -> tuple[str, dict[str, Any]]:
+    def holdings(_version: int) -> tuple[str, dict[str, Any]]:
         matcher.refresh()
         facts = {"fact_checks": len(archive), "newest_check": archive.newest()}
         return f", archive {archive.digest()}", facts

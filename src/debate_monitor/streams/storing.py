@@ -58,4 +58,4 @@ def keep(home: Path, device: Device) -> Stage:
 
     reads = [topic for topic in topics.ALL if topic not in (topics.SENTENCES, topics.DECISIONS)]
     status, group = Status(stage="store"), f"store-{store.identity()}"
-    return Stage("store", group, reads, 64, run, lambda: status, Store(home))
+    return Stage("store", group, reads, 64, run, lambda: status, store)

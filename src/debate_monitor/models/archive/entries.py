@@ -1,6 +1,5 @@
 """What search needs of each fact-check, cached by content so that only new ones are indexed."""
 
-import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from debate_monitor.models.archive.terms import terms
 from debate_monitor.models.progress import track
 from debate_monitor.models.sentence_model import SentenceModel
 from debate_monitor.records import folders
-from debate_monitor.records.database import connect
+from debate_monitor.records.database import Database
 
 FORMAT = 1
 BUCKETS = 2**22
@@ -42,7 +41,7 @@ def bucket(term: str) -> int:
 def entries(archive: Archive, listed: Sequence[Listing], embed: SentenceModel) -> list[Entry]:
     """Makes those that are missing. An interrupted run keeps what it had finished."""
     path = folders.cache("index") / f"{FORMAT}-{embed.model.name}.sqlite"
-    with closing(connect(path, _MIGRATIONS)) as db:
+    with closing(Database(path, _MIGRATIONS)) as db:
         known = _cached(db, listed)
         if missing := [item for item in listed if item.digest not in known]:
             with FileLock(path.with_suffix(".writing")):  # Another worker may be at it already.
@@ -51,15 +50,15 @@ def entries(archive: Archive, listed: Sequence[Listing], embed: SentenceModel) -
     return [known[item.digest] for item in listed]
 
 
-def _cached(db: sqlite3.Connection, listed: Sequence[Listing]) -> dict[bytes, Entry]:
+def _cached(db: Database, listed: Sequence[Listing]) -> dict[bytes, Entry]:
     query = "SELECT vector, claim, article FROM entries WHERE digest = ?"
-    with db:
+    with db.transaction():
         db.execute("BEGIN")
         return {i.digest: Entry(*row) for i in listed for row in db.execute(query, (i.digest,))}
 
 
 def _make(
-    db: sqlite3.Connection, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
+    db: Database, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
 ) -> dict[bytes, Entry]:
     made = {}
     starts = range(0, len(listed), _CHECKS_PER_COMMIT)
@@ -71,7 +70,7 @@ def _make(
             heading = terms(f"{check.claim} {check.title}")
             article = heading + terms(check.text)
             made[item.digest] = Entry(vector.tobytes(), _counted(heading), _counted(article))
-        with db:
+        with db.transaction():
             rows = [(item.digest, *made[item.digest]) for item in batch]
             db.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", rows)
     return made

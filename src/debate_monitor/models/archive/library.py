@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from debate_monitor.models.archive import politifact
 from debate_monitor.models.text import fingerprint
-from debate_monitor.records.database import connect
+from debate_monitor.records.database import Database
 from debate_monitor.records.errors import DownloadFailed
 from debate_monitor.records.factchecks import UNNAMED_PUBLISHER, FactCheck, Source
 
@@ -49,7 +49,7 @@ class Listing(NamedTuple):
 class Archive:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._db = connect(folder / "archive.sqlite", MIGRATIONS)
+        self._db = Database(folder / "archive.sqlite", MIGRATIONS)
 
     def __len__(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM checks").fetchone()[0])
@@ -71,9 +71,9 @@ class Archive:
         """Names what the archive holds, on any machine."""
         return hashlib.sha256(b"".join(sorted(i.digest for i in self.contents()))).hexdigest()[:12]
 
-    def version(self) -> tuple[int, int]:
+    def version(self) -> int:
         """Changes whenever anyone changes the archive."""
-        return self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
+        return self._db.version()
 
     def find(self, check: FactCheck | Source) -> int | None:
         """The number of the stored copy of a fact-check. One article can rule on several claims."""
@@ -90,7 +90,7 @@ class Archive:
     @contextmanager
     def changing(self) -> Iterator[None]:
         """What is `put` inside the block is kept when it ends or, on an error, none of it is."""
-        with FileLock(self.folder / "archive.change.lock"), self._db:
+        with FileLock(self.folder / "archive.change.lock"), self._db.transaction():
             yield
 
     def put(self, number: int | None, check: FactCheck) -> tuple[int, bool]:

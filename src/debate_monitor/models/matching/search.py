@@ -21,7 +21,7 @@ class Search:
         self.embed = embedder(device)
         self._weights = shipped_ranker()
         self._archive = archive
-        self._version: object = None
+        self._version: int | None = None
         self._index: Index | None = None
         self.refresh()
 
