@@ -21,7 +21,7 @@ x-worker: &worker
 
 services:
   kafka:
-    image: apache/kafka:4.0.2
+    image: apache/kafka:4.4.0
     restart: unless-stopped
     ports:
       - "127.0.0.1:9092:9092"
@@ -93,7 +93,7 @@ services:
       start_period: 30s
 
   prometheus:
-    image: prom/prometheus:v3.5.0
+    image: prom/prometheus:v3.17.0
     restart: unless-stopped
     ports:
       - "127.0.0.1:9090:9090"

@@ -18,6 +18,8 @@ from debate_monitor.streams.children import Child, child
 _CLUSTER_ID = "ZGViYXRlLW1vbml0b3ItMQ"
 # Quick to start, at the price of a top speed that one debate never needs.
 _JAVA_OPTIONS = ["-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+# Kafka unmaps its indexes and compresses in ways that Java 25 warns of unless they are allowed.
+_JAVA_OPTIONS += ["--sun-misc-unsafe-memory-access=allow", "--enable-native-access=ALL-UNNAMED"]
 _SETTINGS = {
     "process.roles": "broker,controller",
     "node.id": 1,
