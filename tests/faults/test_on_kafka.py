@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from contextlib import ExitStack, closing
 from urllib.request import urlopen
@@ -59,9 +60,11 @@ def test_the_broker_is_killed_and_comes_back_and_then_does_not(
 
         monkeypatch.setattr(sinks, "CLOSING_SECONDS", 1)
         capfd.readouterr()
+        threads = set(threading.enumerate())
         with pytest.raises(BrokerUnreachable, match=r"3 sentence\(s\) were not .* from a to c"):
             feed_into_an_outage()
         assert [json.loads(line)["id"] for line in capfd.readouterr().out.splitlines()] == [*"abc"]
+        until(lambda: set(threading.enumerate()) <= threads, seconds=30)
 
 
 def test_three_verifiers_share_two_debates_while_they_join_and_leave(night, kafka, demo_results):

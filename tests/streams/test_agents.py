@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from contextlib import closing
 
 import msgspec
 import pytest
@@ -92,6 +93,7 @@ def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
     store = Store(home)
     with Running("worker", *route):
         ((said, *_),) = finished(store, event, 1)
+        until(lambda: store.stages().keys() >= {"score", "match", "verify"})
         request = Request(event, "Mara", 0, did.Correct(said.id, text=TUNNEL))
         decide(store, Room(said.event), request)
         until(
@@ -100,9 +102,8 @@ def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
             )
         )
     assert store.changes(event)[0].result.matches[0].relation == "same"
-    published = (
-        json.loads(record.value) for record in Log(Cluster.at(kafka)).news(topics.DECISIONS)
-    )
+    with closing(Log(Cluster.at(kafka))) as log:
+        published = [json.loads(record.value) for record in log.news(topics.DECISIONS)]
     (decision,) = [each for each in published if each["event"] == event]
     assert (decision["by"], set(decision["versions"])) == ("Mara", {"score", "match", "verify"})
 

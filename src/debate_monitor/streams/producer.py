@@ -3,7 +3,6 @@
 import itertools
 import logging
 import time
-from contextlib import suppress
 
 from kafka import KafkaProducer
 from kafka.errors import KafkaTimeoutError
@@ -59,8 +58,10 @@ class Producer:
 
     def close(self) -> list[Outgoing]:
         """Returns the sentences that were not acknowledged."""
-        with suppress(KafkaTimeoutError):
+        try:
             self._producer.close(timeout=1)
+        except KafkaTimeoutError:  # It has given up before stopping its thread, which still sends.
+            self._producer._sender.force_close()
         return [
             record for record, _ in [*self._waiting.values()] if record.topic == topics.SENTENCES
         ]
