@@ -1,4 +1,4 @@
-FROM python:3.12-slim
+FROM python:3.14-slim
 
 # git fetches the fact-check archive.
 RUN apt-get update \
@@ -6,7 +6,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /build
-COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY .python-version hatch_build.py pyproject.toml constraints.txt README.md LICENSE ./
 COPY src src
 
 # Both ONNX Runtime packages write the same files, so the GPU build must be the last one written.

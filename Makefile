@@ -1,6 +1,10 @@
+# Any Python 3 will do here. It only installs uv, which finds or fetches the one that we need.
 PYTHON ?= python3
+VERSION := $(strip $(shell cat .python-version))
+UV_PIN := $(strip $(shell grep '^uv==' constraints.txt))
+UV := .uv/bin/uv
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL := $(UV) pip install --python .venv --constraints constraints.txt --compile-bytecode
 PINS := pyproject.toml constraints.txt
 
 .PHONY: demo install gpu test faults lint benchmark browser constraints
@@ -11,9 +15,9 @@ demo: install
 install: .venv/installed
 
 # Both ONNX Runtime packages write the same files, so the GPU build must be the last one written.
-gpu: install
-	$(PIP) --editable ".[gpu]"
-	$(PIP) --force-reinstall --no-deps onnxruntime-gpu
+gpu: install | $(UV)
+	$(INSTALL) --editable ".[gpu]"
+	$(INSTALL) --reinstall --no-deps onnxruntime-gpu
 
 test: .venv/installed-dev browser
 	$(BIN)/pytest $(ARGS)
@@ -34,20 +38,35 @@ browser: .venv/installed-dev
 	@command -v chromium || command -v chromium-browser || $(BIN)/playwright install chromium \
 		|| echo "No Chromium could be installed, so the browser tests will be skipped." >&2
 
-constraints:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file constraints.txt
+constraints: | $(UV)
+	$(UV) pip compile pyproject.toml --all-extras --universal --python-version $(VERSION) --upgrade \
+		--custom-compile-command "make constraints (for Python $(VERSION))" \
+		--no-annotate --quiet --output-file constraints.txt
 
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+# Whatever is missing, broken or of another version is made again.
+ifneq (uv==$(word 2,$(shell $(UV) --version 2>/dev/null)),$(UV_PIN))
+.PHONY: $(UV)
+endif
+ifneq ($(basename $(word 2,$(shell $(BIN)/python --version 2>/dev/null))),$(VERSION))
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/installed: $(PINS) | $(BIN)/python
-	@echo "Installing into .venv. This takes a few minutes, once." >&2
-	$(PIP) --editable .
+# Inside this folder pyenv obeys .python-version, and has no python3 until that is installed.
+$(UV):
+	@echo "Installing uv into .uv." >&2
+	cd / && $(PYTHON) -m venv --clear "$(CURDIR)/.uv"
+	.uv/bin/python -m pip install --quiet --disable-pip-version-check --only-binary :all: $(UV_PIN)
+
+.venv/pyvenv.cfg: | $(UV)
+	@echo "Making a new .venv with Python $(VERSION), which uv fetches if it is not here." >&2
+	$(UV) venv --python $(VERSION) --clear --seed .venv
+
+.venv/installed: $(PINS) .venv/pyvenv.cfg | $(UV)
+	@echo "Installing into .venv." >&2
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/installed-dev: $(PINS) | $(BIN)/python
-	@echo "Installing the test tools and PyTorch into .venv. This takes a few minutes, once." >&2
-	$(PIP) --editable ".[dev]"
+.venv/installed-dev: $(PINS) .venv/pyvenv.cfg | $(UV)
+	@echo "Installing the test tools and PyTorch into .venv. They take several gigabytes." >&2
+	$(INSTALL) --editable ".[dev]"
 	@touch $@ .venv/installed

@@ -4,34 +4,85 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tomllib
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from debate_monitor.streams import ports
 from support import run
 
 ROOT = Path(__file__).parent.parent
+VERSION = (ROOT / ".python-version").read_text().strip()
+
+
+def succeeds(*command, **options):
+    ran = run(command=command, **options)
+    assert ran.returncode == 0, ran.stderr
+    assert "warning" not in (ran.stdout + ran.stderr).casefold()
+    return ran
+
+
+@pytest.fixture
+def other_python(tmp_path):
+    """An interpreter that is too new or too old for the project."""
+    wanted = f">=3.10,!={VERSION}.*"
+    found = run("python", "find", "--system", wanted, command=[find_uv_bin()], cwd=tmp_path)
+    if found.returncode:
+        pytest.skip("There is no other Python here")
+    return found.stdout.strip()
+
+
+def test_every_file_names_the_same_python():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert project["project"]["requires-python"] == f"=={VERSION}.*"
+    assert project["tool"]["mypy"]["python_version"] == VERSION
+    assert project["tool"]["ruff"]["target-version"] == f"py{VERSION.replace('.', '')}"
+    assert f"FROM python:{VERSION}-slim" in (ROOT / "Dockerfile").read_text()
+    assert f"for Python {VERSION}" in (ROOT / "constraints.txt").read_text()
 
 
 def test_the_demo_runs_from_a_wheel_on_a_cold_cache_without_pytorch(tmp_path):
-    """The wheel is built from the source distribution, and hides the checkout's package."""
-    built = run("--outdir", tmp_path, ROOT, command=[sys.executable, "-m", "build"])
-    assert built.returncode == 0, built.stderr
+    """The wheel is built from the source distribution, and gets an environment of its own."""
+    succeeds(find_uv_bin(), "build", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
     with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sources:
         assert sum(member.size for member in sources) < 40e6
         assert not [name for name in sources.getnames() if name.endswith((".pkl", ".pt"))]
-    site = tmp_path / "site"
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
-    for missing in ("torch", "transformers"):
-        (site / f"{missing}.py").write_text("raise ModuleNotFoundError(name=__name__)")
-    cold = {"PYTHONPATH": str(site), "DEBATE_MONITOR_CACHE": str(tmp_path / "cache")}
-    where = [sys.executable, "-c", "import debate_monitor; print(debate_monitor.__file__)"]
-    assert run(command=where, env=os.environ | cold, cwd=tmp_path).stdout.startswith(str(site))
-    serving = ["--port", ports.free_port(), "--no-browser", "--exit-when-done"]
-    ran = run("demo", "--speed", 0, *serving, env=os.environ | cold, cwd=tmp_path)
-    assert ran.returncode == 0, ran.stderr
+    folders = {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin", "DEBATE_MONITOR_CACHE": "cache"}
+    env = os.environ | {name: str(tmp_path / folder) for name, folder in folders.items()}
+    env["PATH"] += f"{os.pathsep}{tmp_path / 'bin'}"
+    pinned = ["--python", sys.executable, "--constraints", ROOT / "constraints.txt"]
+    succeeds(find_uv_bin(), "tool", "install", *pinned, next(tmp_path.glob("*.whl")), env=env)
+    assert not list((tmp_path / "tools").rglob("site-packages/torch"))
+    demo = ["demo", "--speed", "0", "--port", str(ports.free_port()), "--no-browser"]
+    ran = succeeds(
+        tmp_path / "bin/debate-monitor", *demo, "--exit-when-done", env=env, cwd=tmp_path
+    )
     assert "Finished" in ran.stderr
+
+
+def test_pip_under_another_python_says_what_to_do(tmp_path, other_python):
+    succeeds(find_uv_bin(), "venv", "--seed", "--python", other_python, "venv", cwd=tmp_path)
+    ran = run("install", ROOT, command=[tmp_path / "venv/bin/pip"])
+    assert ran.returncode == 1
+    assert f"uv tool install --python {VERSION}" in ran.stderr
+    assert "Collecting" not in ran.stdout
+
+
+def test_make_replaces_an_environment_of_another_python_once(tmp_path, other_python):
+    (clone := tmp_path / "a clone").mkdir()
+    for name in ("Makefile", ".python-version", "constraints.txt", "pyproject.toml"):
+        (ROOT / name).copy_into(clone)
+    succeeds(find_uv_bin(), "venv", "--no-project", "--python", other_python, cwd=clone)
+    (stamp := clone / ".venv/installed").touch()
+    make = ["make", f"PYTHON={other_python}"]
+    assert "pip install --python .venv" in run("-n", "install", command=make, cwd=clone).stdout
+    assert run(".venv/pyvenv.cfg", command=make, cwd=clone).returncode == 0
+    assert f"(python {VERSION})" in succeeds(clone / ".venv/bin/pip", "--version").stdout
+    assert not stamp.exists()
+    stamp.touch()
+    assert run("--question", "install", command=make, cwd=clone).returncode == 0
 
 
 def test_compose_is_valid_with_health_checks_and_ports_on_loopback():

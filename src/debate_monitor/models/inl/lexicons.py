@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from importlib.metadata import distribution
 from importlib.resources import files
-from typing import TypeVar
 
 from debate_monitor.models.text import words
 
-Value = TypeVar("Value")
 _LONGEST_PHRASE = 4
 
 
@@ -21,7 +20,7 @@ def controversy(spoken: Sequence[str], issues: Mapping[str, int]) -> int:
     return len(set(_look_up(spoken, issues)))
 
 
-def _look_up(spoken: Sequence[str], phrases: Mapping[str, Value]) -> Iterator[Value]:
+def _look_up[Value](spoken: Sequence[str], phrases: Mapping[str, Value]) -> Iterator[Value]:
     """The values of the phrases found, taking the longest at each place."""
     start = 0
     while start < len(spoken):
@@ -34,7 +33,8 @@ def _look_up(spoken: Sequence[str], phrases: Mapping[str, Value]) -> Iterator[Va
 
 @cache
 def _valences() -> dict[str, int]:
-    table = (files("afinn") / "data" / "AFINN-111.txt").read_text(encoding="utf-8")
+    """Found without importing afinn, whose source gives a SyntaxWarning."""
+    table = distribution("afinn").locate_file("afinn/data/AFINN-111.txt").read_text("utf-8")
     rows = (row.split("\t") for row in table.splitlines())
     return {" ".join(words(phrase)): abs(int(valence)) for phrase, valence in rows}
 
