@@ -1,10 +1,15 @@
 """TLS, SASL and a user with no admin rights. `doctor` uses every one of our Kafka clients."""
 
 import os
+import socket
+import ssl
 from contextlib import closing
 
 import pytest
 import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives import serialization as keys
 from kafka import KafkaAdminClient, admin
 
 from debate_monitor.streams import ports
@@ -24,7 +29,8 @@ def secured(tmp_path_factory):
     client = authority.issue_cert("desk.example", common_name="desk")
     client.private_key_and_cert_chain_pem.write_to_path(folder / "client.pem")
     server = authority.issue_cert("127.0.0.1", key_type=trustme.KeyType.RSA)
-    (folder / "server.pem").write_bytes(pkcs8(server) + server.cert_chain_pems[0].bytes())
+    (folder / "server.pem").write_bytes(pkcs8(server) + as_strimzi_signs(server, authority))
+    trustme.CA().cert_pem.write_to_path(folder / "other-ca.pem")
     (folder / "password").write_text(f"{PASSWORD}\n")
     at = {name: ports.free_port() for name in ("PLAINTEXT", "SSL", "SASL_SSL", "CONTROLLER")}
     sasl = "listener.name.sasl_ssl"
@@ -71,9 +77,17 @@ def secured(tmp_path_factory):
         yield folder, addresses
 
 
-def pkcs8(certificate):
-    from cryptography.hazmat.primitives import serialization as keys
+def as_strimzi_signs(certificate, authority):
+    """With no authority key identifier, which Python refuses by default."""
+    old = x509.load_pem_x509_certificate(certificate.cert_chain_pems[0].bytes())
+    dates = old.not_valid_before_utc, old.not_valid_after_utc
+    kept = [e for e in old.extensions if not isinstance(e.value, x509.AuthorityKeyIdentifier)]
+    new = x509.CertificateBuilder(old.issuer, old.subject, old.public_key(), 1, *dates, kept)
+    key = keys.load_pem_private_key(authority.private_key_pem.bytes(), None)
+    return new.sign(key, hashes.SHA256()).public_bytes(keys.Encoding.PEM)
 
+
+def pkcs8(certificate):
     key = keys.load_pem_private_key(certificate.private_key_pem.bytes(), None)
     return key.private_bytes(keys.Encoding.PEM, keys.PrivateFormat.PKCS8, keys.NoEncryption())
 
@@ -111,6 +125,7 @@ def test_a_sentence_goes_through_with_no_admin_rights(secured, archive, listener
     [
         ({"PASSWORD": "wrong-horse"}, "the password"),
         ({"PASSWORD": PASSWORD, "CA_FILE": ""}, "the certificates"),
+        ({"PASSWORD": PASSWORD, "CA_FILE": "other-ca.pem"}, "the certificates"),
         ({"PASSWORD": PASSWORD}, "is missing, and this user may not create it"),
         ({"PASSWORD": PASSWORD, "PARTITIONS": "none"}, "DEBATE_MONITOR_KAFKA_PARTITIONS"),
     ],
@@ -119,3 +134,16 @@ def test_a_wrong_setting_is_named(secured, settings, cause):
     ran = as_user(secured, "SASL_SSL", "feed", "-", "--event", "night", USERNAME="desk", **settings)
     assert ran.returncode == 1
     assert cause in ran.stderr
+
+
+def test_a_certificate_for_another_host_is_refused(secured):
+    folder, addresses = secured
+    context = Cluster(address=addresses["SASL_SSL"], ca_file=str(folder / "ca.pem")).tls()
+
+    def greet(name):
+        with socket.create_connection(addresses["SASL_SSL"].split(":")) as plain:
+            context.wrap_socket(plain, server_hostname=name).close()
+
+    greet("127.0.0.1")
+    with pytest.raises(ssl.SSLCertVerificationError, match="mismatch"):
+        greet("kafka.example")

@@ -38,7 +38,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
     key_file: str | None = None
 
     @classmethod
-    def at(cls, address: str) -> "Cluster":
+    def at(cls, address: str) -> Cluster:
         if not all(map(_ADDRESS.fullmatch, address.split(","))):
             raise BadInput("--kafka must be HOST:PORT. An example is 127.0.0.1:9092.")
         given = {
@@ -76,6 +76,9 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
             return None
         try:
             context = ssl.create_default_context(cafile=self.ca_file)
+            # Private authorities, such as Strimzi's, leave out extensions that this flag demands.
+            # The chain, the dates and the host name are checked without it.
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
             if self.cert_file:
                 context.load_cert_chain(self.cert_file, self.key_file, password="")
         except OSError as error:
@@ -92,7 +95,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
         if path := os.environ.get(f"{VARIABLES}PASSWORD_FILE"):
             try:
                 password = Path(path).read_text(encoding="utf-8-sig").rstrip("\r\n")
-            except (OSError, UnicodeError):
+            except OSError, UnicodeError:
                 raise BadInput(f"Cannot read {VARIABLES}PASSWORD_FILE. Check its path.") from None
         if not (self.username and password):
             raise BadInput(f"Set {VARIABLES}USERNAME, and {VARIABLES}PASSWORD or PASSWORD_FILE.")
