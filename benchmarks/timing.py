@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
-Item = TypeVar("Item")
 
-
-def race(rivals: Mapping[str, Callable[[Item], object]], items: Sequence[Item]) -> dict[str, float]:
+def race[Item](
+    rivals: Mapping[str, Callable[[Item], object]], items: Sequence[Item]
+) -> dict[str, float]:
     """Prints and returns each one's mean milliseconds. The first is ours."""
     times: dict[str, list[float]] = {name: [] for name in rivals}
     for start in range(0, len(items), 10):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import batched
 
 from debate_monitor.models.archive.library import Archive
 from debate_monitor.models.debate import Debate
@@ -30,10 +31,9 @@ def check(
     debate = Debate()
     for sentence in sentences:
         debate.note(sentence)
-    places = range(1, len(debate.said) + 1)
-    batches = [places[start : start + _BATCH] for start in range(0, len(places), _BATCH)]
+    batches = list(batched(range(1, len(debate.said) + 1), _BATCH))
 
-    def scored(batch: range) -> list[Result]:
+    def scored(batch: Iterable[int]) -> list[Result]:
         return score.result()(event, debate, list(map(debate.placed, batch)))
 
     # Scoring runs ahead on a thread of its own, to use the core that matching leaves idle.

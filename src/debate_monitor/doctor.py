@@ -33,7 +33,7 @@ _LITTLE_SPACE = 10**9
 _MODEL_STAGES = (StageName.SCORE, StageName.MATCH, StageName.VERIFY)
 
 State = Literal["ok", "warning", "FAILED"]
-Outcome = tuple[State, str]
+type Outcome = tuple[State, str]
 
 
 class Finding(NamedTuple):

@@ -113,7 +113,7 @@ def status() -> None:
         print(f"The archive in {archive.folder} is empty. Run `debate-monitor archive fetch`.")
 
 
-def _archive() -> "Archive":
+def _archive() -> Archive:
     from debate_monitor.models.archive.library import Archive
 
     return Archive(folders.home())
@@ -123,13 +123,13 @@ def _report(place: str, reason: str) -> None:
     log.warning("Skipped %s: %s", place, reason)
 
 
-def _importer(device: "Device", report: Callable[[str, str], None] = _report) -> "Importer":
+def _importer(device: Device, report: Callable[[str, str], None] = _report) -> Importer:
     from debate_monitor.models.archive.importing.merging import Importer
     from debate_monitor.models.sentence_model import embedder
 
     return Importer(_archive(), embedder(device), report)
 
 
-def _sum_up(importer: "Importer") -> None:
+def _sum_up(importer: Importer) -> None:
     counts = ", ".join(f"{count:,} {name}" for name, count in vars(importer.tally).items())
     log.info("%s; the archive holds %s fact-checks", counts, f"{len(_archive()):,}")

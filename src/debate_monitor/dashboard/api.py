@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import date
 from pathlib import Path, PurePath
-from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -28,8 +27,7 @@ from debate_monitor.streams.reading import files
 
 log = logging.getLogger(__name__)
 
-Wanted = TypeVar("Wanted")
-Handler = Callable[[Request], Awaitable[Response]]
+type Handler = Callable[[Request], Awaitable[Response]]
 _FRESH = {"Cache-Control": "no-store"}
 
 
@@ -141,7 +139,7 @@ def _event(request: Request) -> str:
     return request.query_params.get("event", "")
 
 
-def _parameter(request: Request, name: str, kind: type[Wanted]) -> Wanted:
+def _parameter[Wanted](request: Request, name: str, kind: type[Wanted]) -> Wanted:
     try:
         return msgspec.convert(request.query_params.get(name), kind)
     except msgspec.ValidationError as error:

@@ -33,13 +33,13 @@ class Shelf:
         return await asyncio.wrap_future(self._thread.submit(lambda: self._archive.article(source)))
 
     @cached_property
-    def _archive(self) -> "Archive":
+    def _archive(self) -> Archive:
         from debate_monitor.models.archive.library import Archive
 
         return Archive(self._home)
 
     @cached_property
-    def _search(self) -> "Search":
+    def _search(self) -> Search:
         from debate_monitor.models.matching.search import Search
 
         return Search(self._archive, "cpu")

@@ -12,7 +12,7 @@ from debate_monitor.records.factchecks import Source, rating_words
 from debate_monitor.records.messages import Event, Match, Progress
 from debate_monitor.records.store import Store
 
-View = dict[str, Any]
+type View = dict[str, Any]
 
 
 def awaited(name: str) -> Event:

@@ -21,11 +21,11 @@ class Linear:
     bias: float
 
     @classmethod
-    def load(cls, table: Mapping[str, float], features: Sequence[str]) -> "Linear":
+    def load(cls, table: Mapping[str, float], features: Sequence[str]) -> Linear:
         return cls([table[name] for name in features], table["bias"])
 
     @classmethod
-    def unscaled(cls, weights: NDArray[np.float64], bias: float, scaler: Any) -> "Linear":
+    def unscaled(cls, weights: NDArray[np.float64], bias: float, scaler: Any) -> Linear:
         """In the features' own units, from a fit on what a `StandardScaler` made of them."""
         weights = weights / scaler.scale_
         return cls(weights.tolist(), float(bias - weights @ scaler.mean_))

@@ -4,8 +4,6 @@ Tokens are packed end to end, so that no matrix product is spent on padding. Onl
 needs a rectangle: `grid` spreads the tokens over one, and `cells` gathers them back.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +13,7 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:  # The GPU benchmark runs where there are no tokenizers.
     from tokenizers import Encoding, Tokenizer
 
-Inputs = dict[str, NDArray[Any]]
+type Inputs = dict[str, NDArray[Any]]
 
 SENTENCE_TOKENS = 96
 NODE_TOKENS = 80

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 
 from debate_monitor.models.text import words
 
-Keys = NDArray[np.uint32]
+type Keys = NDArray[np.uint32]
 _MIX = np.uint32(0x9E3779B1)
 
 

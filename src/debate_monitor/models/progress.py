@@ -1,12 +1,9 @@
 """A progress bar on standard error."""
 
 from collections.abc import Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def track(items: Iterable[Item], description: str, total: int) -> Iterable[Item]:
+def track[Item](items: Iterable[Item], description: str, total: int) -> Iterable[Item]:
     """Jobs of a few steps finish before a bar could be read, and get none."""
     if total < 20:
         return items

@@ -1,6 +1,7 @@
 """Serves a network that reads one sentence at a time."""
 
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from debate_monitor.models.hub import MINILM
 from debate_monitor.models.running.building import Precision
 from debate_monitor.models.running.runtime import WEIGHTS, Device, Model, pool
 
-Rows = NDArray[np.float32]
+type Rows = NDArray[np.float32]
 _TEXTS_ON_GPU = 80
 
 
@@ -26,9 +27,8 @@ class SentenceModel:
 
     def __call__(self, texts: Sequence[str]) -> Rows:
         """One row for each of `texts`, of which there must be at least one."""
-        encoded = list(map(self._tokenizer.encode, texts))
         size = _TEXTS_ON_GPU if self.model.on_gpu else 1
-        groups = [encoded[at : at + size] for at in range(0, len(encoded), size)]
+        groups = list(batched(map(self._tokenizer.encode, texts), size))
         return np.concatenate([*(pool.map if len(groups) > 1 else map)(self._run, groups)])
 
     def _run(self, group: Sequence[Encoding]) -> Rows:

@@ -84,7 +84,7 @@ class Board:
         self._change = 0
 
     @classmethod
-    def load(cls, store: Store, event: Event) -> "Board":
+    def load(cls, store: Store, event: Event) -> Board:
         (board := cls(event)).refresh(store)
         return board
 

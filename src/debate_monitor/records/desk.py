@@ -102,7 +102,7 @@ class Desk:
                 self._watching = re.compile(pattern, re.IGNORECASE) if terms else None
         self.version += 1
 
-    def after(self, decision: Decision) -> "Desk":
+    def after(self, decision: Decision) -> Desk:
         """A new desk, as this one will be once `decision` is stored."""
         desk = Desk()
         for each in (*self.log, decision):

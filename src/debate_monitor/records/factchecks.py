@@ -38,7 +38,7 @@ class Source(msgspec.Struct, frozen=True):
     published: date
 
     @staticmethod
-    def of(check: "FactCheck | Source") -> "Source":
+    def of(check: FactCheck | Source) -> Source:
         return Source(*(getattr(check, name) for name in Source.__struct_fields__))
 
 

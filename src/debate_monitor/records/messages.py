@@ -27,7 +27,7 @@ class Amendment(Struct, frozen=True):
     speaker: Name | None = None
     flagged: bool = False
 
-    def says(self, other: "Amendment") -> bool:
+    def says(self, other: Amendment) -> bool:
         return msgspec.structs.replace(self, number=other.number) == other
 
 

@@ -15,8 +15,8 @@ _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 10
 _LONGEST_CELL = 10**6
 
-Row = tuple[int, list[str]]
-Cells = dict[str, str]
+type Row = tuple[int, list[str]]
+type Cells = dict[str, str]
 
 
 @dataclass(frozen=True)

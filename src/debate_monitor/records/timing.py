@@ -1,17 +1,16 @@
 """When each sentence was said, for transcripts with times, with some and with none."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from debate_monitor.records.messages import Result, Sentence
 
 WORDS_PER_SECOND = 3.0
 LONGEST_PAUSE_SECONDS = 30.0
 
-Timed = TypeVar("Timed", Sentence, Result)
 
-
-def schedule(sentences: Iterable[Timed]) -> Iterator[tuple[float, Timed]]:
+def schedule[Timed: (Sentence, Result)](
+    sentences: Iterable[Timed],
+) -> Iterator[tuple[float, Timed]]:
     """When each sentence is due, in seconds: at its own time, or else at a speaking pace."""
     due = 0.0
     clock: float | None = None  # The last time in the transcript, which was due at `clock_due`.

@@ -22,7 +22,7 @@ from debate_monitor.streams import topics
 from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
 
-Chore = Callable[[], Awaitable[None]]
+type Chore = Callable[[], Awaitable[None]]
 
 _QUEUED_RECORDS = 256
 _STOP_SECONDS = 3

@@ -1,7 +1,5 @@
 """The score stage's state, and how it is rebuilt after a restart or a rebalance."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -121,4 +119,4 @@ class KafkaMemory:
         return debate
 
 
-Memory = StoredMemory | KafkaMemory
+type Memory = StoredMemory | KafkaMemory

@@ -2,14 +2,12 @@
 
 import time
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
-State = TypeVar("State")
 IDLE_SECONDS = 60
 _MOST_EVENTS = 64
 
 
-class Recent(Generic[State]):
+class Recent[State]:
     """Idle events go only when another comes, so a long break costs a lone debate nothing."""
 
     def __init__(self, rebuild: Callable[[str], State]) -> None:

@@ -108,7 +108,7 @@ def _of_event(values: list[bytes], event: str) -> Iterator[Sentence]:
     for value in values:
         try:
             sentence = msgspec.json.decode(value, type=Sentence)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
+        except msgspec.DecodeError, UnicodeError, RecursionError:
             continue  # Another producer's, which the score stage rejects.
         if sentence.event == event and not sentence.desk:
             yield sentence

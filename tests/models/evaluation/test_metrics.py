@@ -36,7 +36,7 @@ def figures(report):
 @pytest.mark.mirror
 def test_the_shipped_verifier_passes_the_paper():
     rows = figures(verifier.report("cpu", WEIGHTS))
-    assert all(map(operator.gt, rows["full: Ours"], rows["full: the paper"]))
+    assert all(map(operator.gt, rows["full: Ours"], rows["full: the paper"], strict=False))
     assert rows["full: always false"][:3] == [28.6, 75.0, 36.9]
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from functools import lru_cache
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -61,9 +62,8 @@ def _make(
     db: Database, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
 ) -> dict[bytes, Entry]:
     made = {}
-    starts = range(0, len(listed), _CHECKS_PER_COMMIT)
-    for start in track(starts, "Indexing fact-checks", len(starts)):
-        batch = listed[start : start + _CHECKS_PER_COMMIT]
+    batches = list(batched(listed, _CHECKS_PER_COMMIT))
+    for batch in track(batches, "Indexing fact-checks", len(batches)):
         checks = [archive[item.number] for item in batch]
         vectors = embed([check.claim for check in checks])
         for item, check, vector in zip(batch, checks, vectors, strict=True):

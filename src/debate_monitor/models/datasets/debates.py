@@ -50,7 +50,7 @@ class Transcript:
         starts = range(len(spoken) - _PHRASE_WORDS + 1)
         return frozenset(" ".join(spoken[at : at + _PHRASE_WORDS]) for at in starts)
 
-    def same_event(self, other: "Transcript") -> bool:
+    def same_event(self, other: Transcript) -> bool:
         """The sets name and transcribe one event differently, so compare what was said."""
         shortest = min(len(self.phrases), len(other.phrases))
         return len(self.phrases & other.phrases) > _SAME_EVENT_SHARE * shortest

@@ -13,7 +13,7 @@ from debate_monitor.models.verifying.case import Case
 from debate_monitor.records.factchecks import Label
 
 # Each link of a chain is a set of sentence numbers, any one of which will do.
-Chain = list[frozenset[int]]
+type Chain = list[frozenset[int]]
 
 _REPOSITORY = "copenlu/politihop"
 _NOT_PEOPLE = ("posts", "viral image", "bloggers", "chain email", "tweets")

@@ -14,7 +14,7 @@ from debate_monitor.models.text import unpunctuated
 
 _USUAL_WORDS = 14
 
-Counts = tuple[int, int, int]
+type Counts = tuple[int, int, int]
 
 
 def report(_: Device, weights: Path) -> Iterator[str]:

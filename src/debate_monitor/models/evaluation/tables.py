@@ -1,15 +1,13 @@
 """Figures with their intervals, in tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
-Item = TypeVar("Item")
 _RESAMPLES = 1_000
 
 
-def with_intervals(
+def with_intervals[Item](
     items: Sequence[Item], measure: Callable[[Sequence[Item]], Mapping[str, float]], digits: int
 ) -> dict[str, str]:
     """Each figure, and the middle 95% of those from resampling `items`."""
@@ -31,4 +29,6 @@ def table(header: Sequence[str], rows: Mapping[str, Sequence[str]]) -> str:
     lines = [header, *([name, *cells] for name, cells in rows.items())]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
+    return "\n".join(
+        f"| {' | '.join(map(str.ljust, line, widths, strict=True))} |" for line in lines
+    )

@@ -12,7 +12,7 @@ from debate_monitor.models.inl.technicality import Terms
 from debate_monitor.models.text import unpunctuated
 from debate_monitor.records.messages import Event, Inl, Sentence
 
-Rewrite = Callable[[str], str]
+type Rewrite = Callable[[str], str]
 REWRITES: dict[str, Rewrite] = {
     "As published": str,
     "In capitals": str.upper,

@@ -45,7 +45,7 @@ _PAPER = {
     "adversarial": ["56.4", "77.0", "63.6", "76.0", "33.5", ""],
 }
 
-Answer = tuple[Label, Sequence[int]]
+type Answer = tuple[Label, Sequence[int]]
 
 
 def report(device: Device, weights: Path) -> Iterator[str]:
@@ -141,7 +141,9 @@ def _renamed(verify: Verifier) -> str:
         ]
         return [result.verdict for result in verify(results)]
 
-    changed = list(map(operator.ne, verdicts("Donald Trump"), verdicts("Barack Obama")))
+    changed = list(
+        map(operator.ne, verdicts("Donald Trump"), verdicts("Barack Obama"), strict=True)
+    )
     return f"Changing the speaker changes {sum(changed)} of {len(changed)} verdicts."
 
 

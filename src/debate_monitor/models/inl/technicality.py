@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-Tagged = list[tuple[str, str]]  # Each token and its Penn Treebank tag.
+type Tagged = list[tuple[str, str]]  # Each token and its Penn Treebank tag.
 
 # Justeson and Katz (1995): two or more adjectives and nouns that end in a noun, with at most one
 # preposition, which follows a noun.

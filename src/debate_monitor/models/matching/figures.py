@@ -61,7 +61,7 @@ class Figure:
     value: float
     wording: str
 
-    def agrees(self, other: "Figure") -> bool:
+    def agrees(self, other: Figure) -> bool:
         """Equal, or one is the other rounded: 1.9 trillion and 2 trillion, a third and 33%."""
         if {self.kind, other.kind} == {"times", "amount"}:  # "Twice" can count two occasions.
             return self.value == other.value

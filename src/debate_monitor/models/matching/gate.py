@@ -41,7 +41,7 @@ class Pair:
     days_apart: int
 
     @classmethod
-    def of(cls, spoken: Statement, query: Query, hit: Found) -> "Pair":
+    def of(cls, spoken: Statement, query: Query, hit: Found) -> Pair:
         cosines = float(query.vector @ hit.vector), float(query.context_vector @ hit.vector)
         return cls(spoken, hit.check, *cosines, abs((query.latest - hit.check.published).days))
 

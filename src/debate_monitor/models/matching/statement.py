@@ -36,11 +36,11 @@ class Statement:
     opponent: str | None = None
 
     @classmethod
-    def spoken(cls, result: Result) -> "Statement":
+    def spoken(cls, result: Result) -> Statement:
         return cls(result.text, result.speaker, result.context, result.opponent)
 
     @classmethod
-    def checked(cls, claim: str, speaker: str | None) -> "Statement":
+    def checked(cls, claim: str, speaker: str | None) -> Statement:
         """Fact-checkers open a paraphrase with "Says", which is no part of the claim."""
         return cls(re.sub(r"^Says? (?:that )?", "", claim), speaker)
 
@@ -102,7 +102,7 @@ class Statement:
         text = re.sub(r"\b(?:I|me)\b", lambda _: name, self.plain, flags=re.IGNORECASE)
         return re.sub(r"\bmy\b", lambda _: f"{name}'s", text, flags=re.IGNORECASE)
 
-    def beside(self, claim: "Statement") -> tuple[str, str]:
+    def beside(self, claim: Statement) -> tuple[str, str]:
         """The two as the inference network reads them, with figures that agree spelt alike."""
         said = self.attributed
         for figure in self.figures:
@@ -112,13 +112,13 @@ class Statement:
                 said = re.sub(alone, twin.wording, said, count=1)
         return said, claim.attributed
 
-    def parts(self) -> list["Statement"]:
+    def parts(self) -> list[Statement]:
         """A fact-check may quote several sentences, or join them with an ellipsis."""
         pieces = re.split(r"…|\. ?\. ?\.", self.plain)
         found = (Statement(text, self.speaker) for p in pieces for text in split_sentences(p))
         return [part for part in found if len(part.terms) > 2]
 
-    def about(self, other: "Statement") -> "Statement":
+    def about(self, other: Statement) -> Statement:
         """Without the clauses that speak of something else. "No" or "it did not" stays."""
         clauses = [Statement(text, None) for text in _CLAUSE_BREAK.split(self.plain)]
         kept = [c.text for c in clauses if len(c.terms) < 4 or c.terms & other.terms]

@@ -24,9 +24,9 @@ from debate_monitor.records.errors import MonitorError, Unavailable
 log = logging.getLogger(__name__)
 
 Device = Literal["auto", "cpu", "cuda"]
-Run = Callable[[Inputs], list[NDArray[np.float32]]]
+type Run = Callable[[Inputs], list[NDArray[np.float32]]]
 WEIGHTS = Path(__file__).parents[1] / "weights"
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 _NO_CUDA = (
     "ONNX Runtime cannot use CUDA here. Install the GPU build with `make gpu` on a machine "
     "with an NVIDIA driver, or use --device cpu."

@@ -29,7 +29,7 @@ _OPENING_CHARACTERS = 1500
 _TOKENS = 56
 _UNPUNCTUATED_SHARE = 0.2
 
-Example = tuple[str, str]
+type Example = tuple[str, str]
 
 
 def train(checkpoint: Path, device: str) -> Embedder:

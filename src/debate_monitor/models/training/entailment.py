@@ -28,7 +28,7 @@ _OPENINGS = "And|Look,|But|You know,|By the way,|The fact is,|Folks,|Number two,
 _CLOSINGS = "think about that|and you know it|by the way|believe me|plain and simple".split("|")
 _SMALL_WORDS = re.compile(r"\b(?:[Tt]he|that|has(?= \w+ed)|have(?= \w+ed)) ")
 
-Example = tuple[str, str, str]
+type Example = tuple[str, str, str]
 
 
 def train(checkpoints: Path, device: str) -> EntailmentNetwork:

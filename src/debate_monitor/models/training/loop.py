@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -14,12 +14,11 @@ from debate_monitor.records import folders
 
 log = logging.getLogger(__name__)
 
-Batch = TypeVar("Batch")
 SEED = 0
 WARM_UP = 0.05
 
 
-def fit(
+def fit[Batch](
     network: nn.Module,
     batches: Sequence[Batch],
     loss: Callable[[Batch], Tensor],

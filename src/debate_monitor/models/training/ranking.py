@@ -26,7 +26,7 @@ _COLUMNS = (*FEATURES, "familiarity")
 # These have seen the training transcripts' picks, so only validation can say what they are worth.
 _TAUGHT = [_COLUMNS.index("picked"), _COLUMNS.index("phrases")]
 
-Table = NDArray[np.float64]
+type Table = NDArray[np.float64]
 
 
 def train(weights: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +48,7 @@ class Judge:
     threshold: float
 
     @classmethod
-    def load(cls, weights: Path = WEIGHTS) -> "Judge":
+    def load(cls, weights: Path = WEIGHTS) -> Judge:
         return cls(**fitted(weights / "verifier.toml"))
 
     def __call__(self, opinions: Opinions) -> Reading:
@@ -74,7 +74,7 @@ class Reader:
 
     def __call__(self, cases: Sequence[Case]) -> list[Opinions]:
         size = _CASES_ON_GPU if self.model.on_gpu else 1
-        groups = [cases[at : at + size] for at in range(0, len(cases), size)]
+        groups = list(batched(cases, size))
         return list(chain.from_iterable((pool.map if len(groups) > 1 else map)(self._read, groups)))
 
     def _read(self, cases: Sequence[Case]) -> list[Opinions]:

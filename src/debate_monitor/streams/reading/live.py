@@ -34,7 +34,7 @@ def read_lines(lines: Iterable[str], silence: float = SILENCE_SECONDS) -> Iterat
     return rising(named_as_heard(_sentences(_in_background(lines), silence)))
 
 
-def _sentences(arrivals: "queue.Queue[str | Exception | None]", silence: float) -> Iterator[Turn]:
+def _sentences(arrivals: queue.Queue[str | Exception | None], silence: float) -> Iterator[Turn]:
     reader, assembler = _LineReader(), Assembler()
     heard, silences = time.monotonic(), 2
     while True:
@@ -137,7 +137,7 @@ class _LineReader:
             yield from spoken(self._roll_up(cue), self._voices)
 
 
-def _in_background(lines: Iterable[str]) -> "queue.Queue[str | Exception | None]":
+def _in_background(lines: Iterable[str]) -> queue.Queue[str | Exception | None]:
     """The lines, and then None or the error that ended them."""
     arrivals: queue.Queue[str | Exception | None] = queue.Queue(_QUEUED_LINES)
 

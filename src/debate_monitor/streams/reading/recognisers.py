@@ -29,7 +29,7 @@ class Piece(Struct):
     start: float | None = None
     end: float | None = None
     speaker: str | int | None = None
-    words: "list[Piece] | None" = None
+    words: list[Piece] | None = None
     word_is_final: bool = True
 
     @property
@@ -70,7 +70,7 @@ class _AmazonItem(Struct):
     end_time: float | None = None
     speaker_label: str | None = None
     channel_label: str | None = None
-    items: "list[_AmazonItem]" = []
+    items: list[_AmazonItem] = []
 
 
 class _AmazonSpeakers(Struct):

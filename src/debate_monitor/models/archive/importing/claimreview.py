@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterator
 from typing import Any
 
-Thing = dict[str, Any]
+type Thing = dict[str, Any]
 
 
 def reviews(document: object) -> Iterator[Thing]:

@@ -96,5 +96,5 @@ def _document_rows(place: str, document: object) -> Iterator[Row]:
 def _decoded(text: str) -> object:
     try:
         return json.loads(text, strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None

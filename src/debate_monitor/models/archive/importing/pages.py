@@ -27,7 +27,7 @@ def read_page(markup: str) -> Iterator[Row]:
     for number, script in enumerate(page.xpath("//script[contains(@type, 'ld+json')]/text()"), 1):
         try:
             reviews += claimreview.reviews(json.loads(script, strict=False))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             if "ClaimReview" in script:
                 yield Row(f"JSON-LD block {number}", "it is not valid JSON")
     about_page = {

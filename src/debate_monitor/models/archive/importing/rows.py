@@ -62,7 +62,7 @@ def readings(text: str) -> tuple[date, date] | None:
             parser.parse(short, default=blank, ignoretz=True, dayfirst=day_first).date()
             for day_first, blank in ((False, _BLANKS[0]), (False, _BLANKS[1]), (True, _BLANKS[0]))
         ]
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     year_first = text[:4].isdigit()
     return (found[0], found[0 if year_first else 2]) if found[0] == found[1] else None
