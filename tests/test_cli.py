@@ -100,3 +100,9 @@ def test_ctrl_c_stops_every_child(command, ready):
         assert running.interrupt() == 130
         assert not any(child.is_running() for child in children)
         assert "Traceback" not in running.output
+
+
+def test_training_loads_its_libraries_and_leaves_a_folder_of_other_files_alone(tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Mine.")
+    assert "has other files in it" in one_line(run("train", "--output", tmp_path))
+    assert notes.read_text() == "Mine."
