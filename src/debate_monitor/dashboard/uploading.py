@@ -13,7 +13,7 @@ from debate_monitor.streams.reading.turns import Turn
 def queue(store: Store, name: str, day: date, turns: list[Turn]) -> Event:
     """Its sentences leave through the outbox, like a correction."""
     title = PurePath(name).stem or name
-    event = Event(event=feeding.new_name(title), title=title, date=day, replay=True)
+    event = Event(event=feeding.new_name(title), title=title, date=day, replay=True, uploaded=True)
     with store.alone():
         store.describe(event)
         store.outbox.put(*topics.for_event(event))

@@ -59,6 +59,7 @@ class Event(Struct, frozen=True, kw_only=True):
     date: datetime.date
     replay: bool = False
     fictional: bool = False
+    uploaded: bool = False  # Its sentences come all at once, and give way to live speech.
     probe: bool = False  # A test by `doctor`, which no store keeps.
 
     @property
@@ -158,7 +159,10 @@ class Status(Struct, frozen=True, kw_only=True):
 
     stage: str
     event: str | None = None
+    feed: str | None = None  # Tells apart the feeds of one event.
     ended: bool = False
+    skipped: int = 0  # Lines that this feed could not read.
+    fault: str | None = None  # Why this feed cannot read its source now.
     device: str | None = None
     gpu_fault: str | None = None
     version: str | None = None
