@@ -1,11 +1,14 @@
 """What search needs of each fact-check, cached by content so that only new ones are indexed."""
 
+import logging
+import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from functools import lru_cache
 from itertools import batched
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +20,16 @@ from debate_monitor.models.progress import track
 from debate_monitor.models.sentence_model import SentenceModel
 from debate_monitor.records import folders
 from debate_monitor.records.database import Database
+from debate_monitor.records.errors import Unavailable
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 BUCKETS = 2**22
 COUNT_BITS = 8
 _MIGRATIONS = ["CREATE TABLE entries (digest BLOB UNIQUE, vector BLOB, claim BLOB, article BLOB)"]
 _CHECKS_PER_COMMIT = 512
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Entry(NamedTuple):
@@ -42,6 +49,20 @@ def bucket(term: str) -> int:
 def entries(archive: Archive, listed: Sequence[Listing], embed: SentenceModel) -> list[Entry]:
     """Makes those that are missing. An interrupted run keeps what it had finished."""
     path = folders.cache("index") / f"{FORMAT}-{embed.model.name}.sqlite"
+    try:
+        return _entries(path, archive, listed, embed)
+    except (Unavailable, sqlite3.DatabaseError) as error:
+        if getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+            raise
+    log.warning("The search index is damaged, so it is being made again.")
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+    return _entries(path, archive, listed, embed)
+
+
+def _entries(
+    path: Path, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
+) -> list[Entry]:
     with closing(Database(path, _MIGRATIONS)) as db:
         known = _cached(db, listed)
         if missing := [item for item in listed if item.digest not in known]:

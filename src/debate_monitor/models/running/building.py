@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Literal
 
 import onnxruntime
-from filelock import FileLock
 
+from debate_monitor.models.cache import intact
 from debate_monitor.models.hub import Base
 from debate_monitor.models.running.bound import CPU
-from debate_monitor.records import folders
 
 log = logging.getLogger(__name__)
 
@@ -19,15 +18,11 @@ _MAPPED_BYTES = 100_000
 
 
 def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
-    """The folder appears only when it is whole, so an interrupted build is never trusted."""
-    folder = folders.cache("models") / f"{name}-{precision}-{onnxruntime.__version__}"
-    with FileLock(f"{folder}.lock"):
-        if not folder.exists():
-            log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)
-            with folders.atomically(folder) as draft:
-                draft.mkdir()
-                _build(_completed(graph, base), precision, draft / _FILE)
-    return folder / _FILE
+    def fill(folder: Path) -> None:
+        log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)
+        _build(_completed(graph, base), precision, folder / _FILE)
+
+    return intact(f"{name}-{precision}-{onnxruntime.__version__}", fill) / _FILE
 
 
 def _build(completed: bytes, precision: Precision, target: Path) -> None:
