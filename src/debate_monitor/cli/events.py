@@ -57,15 +57,17 @@ def export(
     publisher: Annotated[str, typer.Option(help="For ClaimReview: your organisation.")] = "",
     url: Annotated[str, typer.Option(help="For ClaimReview: where the HTML report will be.")] = "",
 ) -> None:
-    """Write out a stored event, with the desk's decisions."""
+    """Write out a stored event. `html` and `md` are for readers: only approved claims."""
     from debate_monitor.export import formats
     from debate_monitor.records.board import Board
     from debate_monitor.records.store import Store
+    from debate_monitor.records.takedowns import Takedowns
 
     store = Store(folders.home())
     if not (event := store.event(name)):
         raise BadInput(f"There is no stored event {name!r}. `debate-monitor events` lists them.")
-    _write(formats.write(Board.load(store, event), form, formats.Outlet(publisher, url)), output)
+    board = Board.load(store, event, Takedowns(folders.home()))
+    _write(formats.export(board, form, formats.Outlet(publisher, url)), output)
 
 
 def _write(content: bytes, output: Path | None) -> None:

@@ -1,27 +1,29 @@
 """The routes that the desk's page and the overlay call."""
 
-import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from datetime import date
-from pathlib import Path, PurePath
+from functools import partial
+from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from debate_monitor.dashboard import assets, deciding, rooms, uploading, views
+from debate_monitor.dashboard import assets, deciding, pushing, rooms, rules, views
 from debate_monitor.dashboard.guard import OVERLAY, Keys
 from debate_monitor.dashboard.shelf import Shelf
+from debate_monitor.dashboard.uploading import Uploads
 from debate_monitor.export import formats, pages
 from debate_monitor.records.board import Board
 from debate_monitor.records.errors import BadInput, MonitorError
 from debate_monitor.records.factchecks import Source
 from debate_monitor.records.formats import Format
 from debate_monitor.records.messages import Name
+from debate_monitor.records.store import Store
 from debate_monitor.records.timing import schedule
 from debate_monitor.streams.reading import files
 
@@ -29,15 +31,18 @@ log = logging.getLogger(__name__)
 
 type Handler = Callable[[Request], Awaitable[Response]]
 _FRESH = {"Cache-Control": "no-store"}
+_decode_requests = msgspec.json.Decoder(rules.Request | list[rules.Request]).decode
 
 
 class Api:
-    def __init__(self, home: Path, hall: rooms.Rooms, keys: Keys) -> None:
-        self._rooms, self._store, self._keys, self._shelf = hall, hall.store, keys, Shelf(home)
+    def __init__(
+        self, home: Path, store: deciding.NonBlockingStore, hall: rooms.Rooms, keys: Keys
+    ) -> None:
+        self._rooms, self._store, self._keys = hall, store, keys
+        self._shelf, self._uploads = Shelf(home), Uploads(Store(home))
 
-    def routes(self) -> list[Route]:
+    def routes(self) -> list[BaseRoute]:
         reads: dict[str, Handler] = {
-            "/api/feed": self._feed,
             "/api/search": self._search,
             "/api/schedule": self._schedule,
             "/api/charts": self._charts,
@@ -52,18 +57,20 @@ class Api:
             "/api/upload": self._upload,
             "/api/article": self._article,
         }
+        sockets = {"/api/feed": rooms.DESK_MESSAGES, f"{OVERLAY}/live": rooms.OVERLAY_MESSAGES}
         return [
+            WebSocketRoute(path, partial(pushing.over_websocket, self._rooms, kinds))
+            for path, kinds in sockets.items()
+        ] + [
             Route(path, _explaining(handler), methods=[method])
             for method, handlers in (("GET", reads), ("POST", posts))
             for path, handler in handlers.items()
         ]
 
-    async def _feed(self, request: Request) -> Response:
-        return _stream(self._rooms.listen(_event(request), rooms.DESK_MESSAGES))
-
     async def _decide(self, request: Request) -> Response:
-        asked = msgspec.json.decode(await _body(request, 1), type=deciding.Request)
-        deciding.decide(self._store, self._room(request), asked)
+        asked = _decode_requests(await _body(request, 1))
+        requests = asked if isinstance(asked, list) else [asked]
+        await deciding.submit(self._store, self._room(request), requests)
         return _json({})
 
     async def _search(self, request: Request) -> Response:
@@ -78,9 +85,7 @@ class Api:
     async def _upload(self, request: Request) -> Response:
         name, day = _parameter(request, "name", Name), _parameter(request, "date", date)
         content = await _body(request, files.MAX_TRANSCRIPT_MEGABYTES)
-        turns = await asyncio.to_thread(files.parse_transcript, PurePath(name), content)
-        event, warning = uploading.queue(self._store, name, day, turns), files.scarcity(turns)
-        return _json({"event": event.event, "warning": warning and f"{name} {warning}"})
+        return _json((await self._uploads.take(name, day, content))._asdict())
 
     async def _schedule(self, request: Request) -> Response:
         results = [entry.result for entry in self._board(request).entries()]
@@ -97,18 +102,20 @@ class Api:
         name = quote(f"{board.event.event}.{formats.SUFFIXES[form]}", safe="")
         headers = _FRESH | {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(
-            formats.write(board, form, outlet), 200, headers, "application/octet-stream"
+            formats.export(board, form, outlet), 200, headers, "application/octet-stream"
         )
 
     async def _token(self, _: Request) -> Response:
         return _json(self._keys.overlay)
 
     async def _overlay(self, _: Request) -> Response:
-        style, script = assets.text("overlay.css"), assets.text("elements.js", "overlay.js")
+        style = assets.text("overlay.css")
+        script = assets.text("elements.js", "connection.js", "overlay.js")
         return HTMLResponse(assets.text("overlay.html").format(style=style, script=script))
 
     async def _overlay_feed(self, request: Request) -> Response:
-        return _stream(self._rooms.listen(_event(request), rooms.OVERLAY_MESSAGES))
+        events = pushing.as_server_sent_events(self._rooms, rooms.OVERLAY_MESSAGES, _event(request))
+        return StreamingResponse(events, media_type="text/event-stream", headers=_FRESH)
 
     async def _approved(self, request: Request) -> Response:
         return _json(views.approved(self._board(request)))
@@ -126,6 +133,8 @@ def _explaining(handler: Handler) -> Handler:
     async def explained(request: Request) -> Response:
         try:
             return await handler(request)
+        except rules.Conflict as conflict:
+            return _json({"error": str(conflict), "informed": conflict.informed}, 409)
         except (MonitorError, msgspec.DecodeError, UnicodeError) as error:
             return _json({"error": str(error)}, 400)
         except sqlite3.OperationalError as error:
@@ -157,7 +166,3 @@ async def _body(request: Request, max_megabytes: int) -> bytes:
 
 def _json(content: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(content), status, _FRESH, "application/json")
-
-
-def _stream(messages: AsyncIterator[bytes]) -> Response:
-    return StreamingResponse(messages, media_type="text/event-stream", headers=_FRESH)

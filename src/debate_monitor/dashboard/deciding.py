@@ -1,89 +1,88 @@
-"""Checks what a journalist asks for, and records it."""
+"""Records what a journalist asks for, without ever making the server wait for the store."""
 
+import asyncio
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from msgspec import Struct
-from msgspec.structs import replace
-
 from debate_monitor.dashboard.rooms import Room
+from debate_monitor.dashboard.rules import Request, resolve
 from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board, Entry, is_named
-from debate_monitor.records.decisions import Action, Decision, Person
-from debate_monitor.records.errors import BadInput
-from debate_monitor.records.messages import Name
+from debate_monitor.records.decisions import Decision
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.amending import amend
 
-_FOR_THE_OWNER = did.Release | did.Dismiss | did.Rate | did.Confirm | did.Reject
+__all__ = ["NonBlockingStore", "Request", "decide", "submit"]
+
+_PATIENCE_SECONDS = 10
+_RETRY_SECONDS = 0.02
 
 
-class Request(Struct, frozen=True):
-    """`seen` is the version of the claim, or else of the desk, that its sender was looking at.
+class NonBlockingStore(Store):
+    """For the server's event loop: a transaction fails at once if another has the lock."""
 
-    `id` is the sender's own, so that a request sent twice counts once.
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        (usual,) = self._db.execute("PRAGMA busy_timeout").fetchone()
+        self._db.execute("PRAGMA busy_timeout = 0")
+        try:
+            with super().alone():
+                yield
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout = {usual:d}")
+
+
+async def submit(store: NonBlockingStore, room: Room, requests: Sequence[Request]) -> None:
+    """Decide as soon as the store is free. A card comes down at once, even if it never is."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            return decide(store, room, *requests)
+        except sqlite3.OperationalError as error:
+            for request in requests:
+                _take_down(store, room, request)
+            if all(isinstance(request.action, did.Takedown) for request in requests):
+                return None
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
+def decide(store: Store, room: Room, *requests: Request) -> None:
+    """The decisions, and the records that they give rise to, are written together or not at all.
+
+    Takedowns that the store could not take earlier go first.
     """
-
-    id: Name
-    by: Person
-    seen: int
-    action: Action
-
-
-def decide(store: Store, room: Room, request: Request) -> None:
-    """The decision, and the records that it gives rise to, are written together or not at all."""
-    board, action, by = room.board, request.action, " ".join(request.by.split())
+    board = room.board
     with store.alone():
-        if store.decisions.has(request.id):
-            return
         room.catch_up(store)
-        if isinstance(action, did.OnSentence):
-            _check_claim(board, action, by, request.seen)
-        else:
-            action = _checked_setting(board, action, request.seen)
         stages = {status.stage: status.version for status, _ in store.stages().values()}
         versions = {stage: version for stage, version in stages.items() if version}
-        event, now = board.event.event, datetime.now(UTC)
-        decision = Decision(
-            id=request.id, event=event, by=by, at=now, action=action, versions=versions
-        )
-        store.decisions.append(decision)
-        store.outbox.put(*topics.for_decision(decision))
-        ids = [action.sentence] if isinstance(action, did.OnSentence) else board.rows
-        amend(store, board.desk.after(decision), (board.rows[id_].result for id_ in ids))
+        event, now, unsaved = board.event.event, datetime.now(UTC), board.unsaved
+        fresh = [request for request in requests if not store.decisions.has(request.id)]
+        made = [
+            Decision(id=id_, event=event, by=by, at=now, action=action, versions=versions)
+            for id_, by, action in resolve(board, fresh)
+        ]
+        for decision in (*unsaved, *made):
+            store.decisions.append(decision)
+            store.outbox.put(*topics.for_decision(decision))
+        about = [d.action.sentence for d in made if isinstance(d.action, did.OnSentence)]
+        ids = set(about) if len(about) == len(made) else board.rows
+        amend(store, board.desk.after(*made), (board.rows[id_].result for id_ in ids))
+    if board.takedowns:
+        board.takedowns.forget(unsaved)
     room.catch_up(store)
 
 
-def _check_claim(board: Board, action: did.OnSentence, by: str, seen: int) -> None:
-    if action.sentence not in board.rows:
-        raise BadInput("That sentence is not in this event.")
-    entry = board.entry(action.sentence)
-    claim = entry.claim
-    other = next((d.by for d in claim.changes[max(seen, 0) :] if d.by != by), None)
-    # Nothing may stand in the way of taking a card off air.
-    if other and not isinstance(action, did.Note | did.Retract):
-        raise BadInput(f"{other} has just changed this claim. Look at it again, then retry.")
-    if isinstance(action, _FOR_THE_OWNER) and claim.owner not in (None, by):
-        raise BadInput(f"{claim.owner} has this claim. Take it over first.")
-    if entry.approval and isinstance(action, did.Dismiss | did.Rate | did.Confirm | did.Reject):
-        raise BadInput("This claim is on air. Retract it first.")
-    if isinstance(action, did.Approve):
-        _check_approval(entry, action)
-
-
-def _check_approval(entry: Entry, given: did.Approve) -> None:
-    if not is_named(entry.speaker):
-        raise BadInput("Name the speaker before you approve this claim.")
-    now = entry.text, entry.speaker, entry.claim.rating, entry.wording
-    if (given.text, given.speaker, given.rating, given.wording) != now:
-        raise BadInput("This claim has just changed. Read it again, then approve.")
-
-
-def _checked_setting(board: Board, action: Action, seen: int) -> Action:
-    if isinstance(action, did.Pause):
-        return replace(
-            action, after=max((row.result.seq for row in board.rows.values()), default=0)
-        )
-    if seen != board.desk.version:
-        raise BadInput("Someone has just changed the settings. Look at them again, then retry.")
-    return action
+def _take_down(store: Store, room: Room, request: Request) -> None:
+    """The start of a break has to be stored, but the picture is cleared meanwhile."""
+    board, action = room.board, request.action
+    if isinstance(action, did.Pause) and action.paused and board.desk.shown:
+        action = did.Clear(board.desk.shown)
+    if isinstance(action, did.Takedown) and board.takedowns:
+        board.takedowns.hold(board.desk, action, " ".join(request.by.split()))
+        room.catch_up(store)

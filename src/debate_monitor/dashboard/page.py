@@ -4,7 +4,10 @@ import streamlit as st
 
 from debate_monitor.dashboard import assets
 
-_SCRIPTS = "elements session transcript queue card actions dialogs header playback keys desk"
+_SCRIPTS = """
+    elements connection decisions session transcript queue card actions dialogs header playback
+    keys clicks desk
+"""
 
 st.set_page_config(page_title="Debate monitor", layout="wide")
 desk = st.components.v2.component(

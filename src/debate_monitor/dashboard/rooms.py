@@ -1,9 +1,10 @@
 """Watches the store, and pushes each change once to everyone who has its event open."""
 
 import asyncio
+import math
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import msgspec
 
@@ -11,47 +12,78 @@ from debate_monitor.dashboard import health, views
 from debate_monitor.records.board import Board
 from debate_monitor.records.messages import Event
 from debate_monitor.records.store import Store
+from debate_monitor.records.takedowns import Takedowns
 
 _POLL_SECONDS = 0.01
 _HEALTH_SECONDS = 1
+_MUTE_SECONDS = 5
 _BACKLOG = 1000
 _IDLE_ROOMS = 4
 
-DESK_MESSAGES = ("summary", "desk", "sentences", "health")
-OVERLAY_MESSAGES = ("overlay",)
+DESK_MESSAGES = ("summary", "desk", "air", "sentences", "health", "alive")
+OVERLAY_MESSAGES = ("known", "overlay", "alive")
 
-Listener = asyncio.Queue[bytes | None]
+type Message = tuple[str, bytes]
 encode = msgspec.json.encode
+
+
+class Listener:
+    """One connection. `answered` is when its page last showed that it is there, if it can."""
+
+    def __init__(self, kinds: tuple[str, ...]) -> None:
+        self.kinds, self.answered = kinds, math.inf
+        self.messages = asyncio.Queue[Message | None]()
+
+    def send(self, kind: str, content: bytes) -> None:
+        """A browser that has stopped reading is dropped. It starts again when it reconnects."""
+        if kind in self.kinds and (waiting := self.messages.qsize()) <= _BACKLOG:
+            self.messages.put_nowait((kind, content) if waiting < _BACKLOG else None)
 
 
 class Room:
     """One event, and what was last sent of it. It may be opened before the event exists."""
 
-    def __init__(self, event: Event) -> None:
-        self.board = Board(event)
-        self.listeners: defaultdict[str, set[Listener]] = defaultdict(set)
+    def __init__(self, event: Event, takedowns: Takedowns | None = None) -> None:
+        self.board = Board(event, takedowns)
+        self.listeners: set[Listener] = set()
+        self.known = False
+        self._had_overlay = False
         self._sentences: dict[str, bytes] = {}
-        self._latest: dict[str, bytes] = {}
+        self._latest: dict[str, bytes] = {"alive": b"0"}
+
+    @property
+    def overlays(self) -> int:
+        since = time.monotonic() - _MUTE_SECONDS
+        return sum("overlay" in each.kinds and each.answered > since for each in self.listeners)
 
     def catch_up(self, store: Store) -> None:
-        board = self.board
-        board.event = store.event(board.event.event) or board.event
+        board, stored = self.board, store.event(self.board.event.event)
+        board.event, self.known = stored or board.event, bool(stored)
         fresh = {id_: encode(views.sentence(board.entry(id_))) for id_ in board.refresh(store)}
         changed = [view for id_, view in fresh.items() if self._sentences.get(id_) != view]
         self._sentences |= fresh
-        self._update("overlay", views.overlay(board))
+        self._had_overlay |= bool(overlays := self.overlays)
+        self._update("known", self.known)
+        self._update("overlay", card := views.overlay(board))
         self._update("summary", views.summary(store, board.event))
         self._update("desk", views.desk(board.desk))
+        self._update("air", views.air(card, overlays, self._had_overlay))
         if changed:
             self._send("sentences", b"[%b]" % b",".join(changed))
 
-    def tick(self, store: Store) -> None:
-        self._update("health", health.strip(store, self.board, time.time()))
+    def tick(self, store: Store, strays: list[str]) -> None:
+        """`strays` are the unknown events that overlays are open on."""
+        own = views.signs(self.board, [] if self.overlays or not self.known else strays)
+        self._update("health", [*own, *health.strip(store, self.board, time.time())])
         self._send("alive", b"0")
 
-    def snapshot(self, kinds: tuple[str, ...]) -> bytes:
-        known = self._latest | {"sentences": b"[%b]" % b",".join(self._sentences.values())}
-        return b"".join(_message(kind, known[kind]) for kind in kinds if kind in known)
+    def join(self, listener: Listener) -> None:
+        known = self._latest
+        if "sentences" in listener.kinds:
+            known = known | {"sentences": b"[%b]" % b",".join(self._sentences.values())}
+        for kind in listener.kinds:
+            listener.send(kind, known[kind])
+        self.listeners.add(listener)
 
     def _update(self, kind: str, view: object) -> None:
         if self._latest.get(kind) != (content := encode(view)):
@@ -59,59 +91,60 @@ class Room:
             self._send(kind, content)
 
     def _send(self, kind: str, content: bytes) -> None:
-        """A browser that has stopped reading is dropped. It starts again when it reconnects."""
-        message = _message(kind, content)
-        for listener in self.listeners[kind]:
-            if listener.qsize() <= _BACKLOG:
-                listener.put_nowait(message if listener.qsize() < _BACKLOG else None)
+        for listener in self.listeners:
+            listener.send(kind, content)
 
 
 class Rooms:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, takedowns: Takedowns) -> None:
+        self._store, self._takedowns = store, takedowns
         self._rooms: dict[str, Room] = {}
 
     def open(self, name: str) -> Room:
-        room = self._rooms.pop(name, None) or Room(views.awaited(name))
-        idle = [known for known, other in self._rooms.items() if not any(other.listeners.values())]
+        room = self._rooms.pop(name, None) or Room(views.awaited(name), self._takedowns)
+        idle = [known for known, other in self._rooms.items() if not _is_watched(other)]
         for known in idle[:-_IDLE_ROOMS]:
             del self._rooms[known]
         self._rooms[name] = room
-        room.catch_up(self.store)
+        room.catch_up(self._store)
         return room
 
-    async def listen(self, name: str, kinds: tuple[str, ...]) -> AsyncIterator[bytes]:
-        """Server-sent events: everything there is now, and then each change."""
-        room, listener = self.open(name), Listener()
-        room.tick(self.store)
-        for kind in (*kinds, "alive"):
-            room.listeners[kind].add(listener)
+    @contextmanager
+    def listening(self, name: str, kinds: tuple[str, ...]) -> Iterator[Listener]:
+        """The listener gets everything there is now, and then each change."""
+        room, listener = self.open(name), Listener(kinds)
+        room.tick(self._store, self._strays())
+        room.join(listener)
         try:
-            yield b"retry: 500\n\n" + room.snapshot(kinds)
-            while message := await listener.get():
-                yield message
+            yield listener
         finally:
-            for listeners in room.listeners.values():
-                listeners.discard(listener)
+            room.listeners.discard(listener)
 
-    async def watch(self, closing: asyncio.Event) -> None:
+    async def watch(self, closing: asyncio.Event, save: Callable[[Room], None]) -> None:
+        """`save` is called every so often for each room that has unsaved takedowns."""
         version, ticked = None, 0.0
         try:
             while not closing.is_set():
-                watched = [room for room in self._rooms.values() if any(room.listeners.values())]
-                if version != (version := self.store.version()):
+                watched = list(filter(_is_watched, self._rooms.values()))
+                due = time.monotonic() > ticked + _HEALTH_SECONDS
+                if version != (version := self._store.version()) or due:
                     for room in watched:
-                        room.catch_up(self.store)
-                if time.monotonic() > ticked + _HEALTH_SECONDS:
+                        room.catch_up(self._store)
+                if due:
                     ticked = time.monotonic()
                     for room in watched:
-                        room.tick(self.store)
+                        if room.board.unsaved:
+                            save(room)
+                        room.tick(self._store, self._strays())
                 await asyncio.sleep(_POLL_SECONDS)
         finally:
             for room in self._rooms.values():
-                for listener in room.listeners["alive"]:
-                    listener.put_nowait(None)
+                for listener in room.listeners:
+                    listener.messages.put_nowait(None)
+
+    def _strays(self) -> list[str]:
+        return [name for name, room in self._rooms.items() if not room.known and room.overlays]
 
 
-def _message(kind: str, content: bytes) -> bytes:
-    return b"event: %b\ndata: %b\n\n" % (kind.encode(), content)
+def _is_watched(room: Room) -> bool:
+    return bool(room.listeners or room.board.unsaved)

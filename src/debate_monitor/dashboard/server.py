@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 
@@ -11,19 +13,25 @@ from starlette.middleware import Middleware
 
 from debate_monitor.dashboard import address, monitoring
 from debate_monitor.dashboard.api import Api
+from debate_monitor.dashboard.deciding import NonBlockingStore, decide
 from debate_monitor.dashboard.guard import Guard, Keys
-from debate_monitor.dashboard.rooms import Rooms
-from debate_monitor.records.store import Store
+from debate_monitor.dashboard.rooms import Room, Rooms
+from debate_monitor.records.takedowns import Takedowns
 
 
 def serve(home: Path, listener: socket.socket) -> None:
-    rooms, closing = Rooms(Store(home)), asyncio.Event()
-    keys = Keys(rooms.store.secret(), address.password())
+    store, closing = NonBlockingStore(home), asyncio.Event()
+    rooms = Rooms(store, Takedowns(home))
+    keys = Keys(store.secret(), address.password())
     app = st.App(
         Path(__file__).with_name("page.py"),
-        routes=[*Api(home, rooms, keys).routes(), *monitoring.routes(rooms.store)],
+        routes=[*Api(home, store, rooms, keys).routes(), *monitoring.routes(store)],
         middleware=[Middleware(Guard, keys=keys)],
     )
+
+    def save_takedowns(room: Room) -> None:
+        with suppress(sqlite3.OperationalError):
+            decide(store, room)
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -32,7 +40,7 @@ def serve(home: Path, listener: socket.socket) -> None:
 
         async def main_loop(self) -> None:
             """If watching fails the server stops, rather than show a frozen desk as live."""
-            await asyncio.gather(super().main_loop(), rooms.watch(closing))
+            await asyncio.gather(super().main_loop(), rooms.watch(closing, save_takedowns))
 
     # An access log would hold the overlay's token.
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)

@@ -1,8 +1,10 @@
 """What the pages may say. Their scripts only lay these out."""
 
+import time
 from datetime import date
 from typing import Any
 
+from debate_monitor.dashboard.health import Sign
 from debate_monitor.export import phrasing
 from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Board, Entry, is_named
@@ -35,6 +37,25 @@ def desk(state: Desk) -> View:
     }
 
 
+def air(card: View | None, overlays: int, had_overlay: bool) -> View:
+    """A desk that has never used an overlay is not warned until it has a card to show."""
+    return {"card": card, "overlays": overlays, "needed": bool(card) or had_overlay}
+
+
+def signs(board: Board, strays: list[str]) -> list[Sign]:
+    """What the health strip says of the overlay, and of cards that were taken off it."""
+    found = [
+        Sign(
+            f"An overlay is open on an unknown event, “{name[:40]}”", True, "Publish has its link."
+        )
+        for name in strays[:1]
+    ]
+    if board.unsaved:
+        detail = "The disk is full or the store is locked. Cards can still be taken off air."
+        found.append(Sign("The store cannot be written", True, detail))
+    return found
+
+
 def sentence(entry: Entry) -> View:
     result, claim = entry.result, entry.claim
     view = {
@@ -44,6 +65,7 @@ def sentence(entry: Entry) -> View:
         "text": entry.text,
         "speaker": entry.speaker,
         "label": result.label,
+        "moved": bool(claim.speaker),
         "named": is_named(entry.speaker),
         "moderator": entry.moderator,
         "inBreak": entry.in_break,
@@ -54,7 +76,6 @@ def sentence(entry: Entry) -> View:
     }
     if not entry.queued and not claim.log:
         return view
-    matched = [Source.of(match) for match in entry.matches]
     return view | {
         "wording": entry.wording,
         "original": result.original if claim.text else None,
@@ -62,13 +83,14 @@ def sentence(entry: Entry) -> View:
         "watched": entry.watched,
         "matched": entry.progress >= Progress.MATCHED,
         "done": entry.progress == Progress.DONE,
-        "matches": [_match(match, claim.sources) for match in entry.matches],
-        "attached": [source(found) for found in entry.sources if found not in matched],
+        "matches": [_match(match, entry.judged) for match in entry.matches],
+        "attached": [source(found) for found in entry.attached],
         "verdict": phrasing.verdict(entry),
         "status": entry.status,
         "touched": claim.wanted,
         "owner": claim.owner,
-        "rating": claim.rating,
+        "rating": entry.rating,
+        "lapsed": None if entry.rating else claim.rating,
         "log": [_logged(decision) for decision in claim.log],
     }
 
@@ -85,11 +107,8 @@ def approved(board: Board) -> View:
 
 
 def overlay(board: Board) -> View | None:
-    """The last card approved. When that goes off air, an older one does not take its place."""
-    latest = board.desk.last_approved
-    if latest is None or not (entry := board.entry(latest)).approval:
-        return None
-    return _on_air(entry) | {"fictional": board.event.fictional}
+    entry = board.on_overlay(time.time())
+    return _on_air(entry) | {"fictional": board.event.fictional} if entry else None
 
 
 def _on_air(entry: Entry) -> View:
@@ -98,7 +117,7 @@ def _on_air(entry: Entry) -> View:
         "id": entry.result.id,
         "text": entry.text,
         "speaker": entry.speaker,
-        "rating": entry.claim.rating,
+        "rating": entry.rating,
         "approved": entry.approval.at,
         "sources": [
             {"publisher": s.publisher, "published": s.published, "url": phrasing.link(s.url)}

@@ -41,7 +41,7 @@ def charts(board: Board) -> Charts:
         speaker = speakers.setdefault(name, Speaker(name, [0] * bars))
         lasted = words / WORDS_PER_SECOND if next_due is None else next_due - due
         speaker.seconds += min(lasted, _LONGEST_SECONDS_PER_WORD * words + 2)
-        speaker.claims[int(due / 60 / minutes)] += entry.is_claim
-        if entry.approval and entry.claim.rating:
-            speaker.ratings[entry.claim.rating] += 1
+        speaker.claims[int(due / 60 / minutes)] += entry.is_claim and not entry.dismissed
+        if entry.approval and entry.rating:
+            speaker.ratings[entry.rating] += 1
     return Charts(minutes, sorted(speakers.values(), key=lambda speaker: -speaker.seconds))

@@ -9,7 +9,7 @@ from debate_monitor.records.board import Board, Entry
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.formats import Format
 
-SUFFIXES = {form: form.value for form in Format} | {Format.CLAIMREVIEW: "jsonld"}
+SUFFIXES = {form: form.replace("-", ".") for form in Format} | {Format.CLAIMREVIEW: "jsonld"}
 _SCALE = {"False": 1, "Mostly False": 2, "Half True": 3, "Mostly True": 4, "True": 5}
 
 
@@ -20,14 +20,24 @@ class Outlet(NamedTuple):
     url: str = ""
 
 
+def export(board: Board, form: Format, outlet: Outlet) -> bytes:
+    """A stored event. Its plain HTML and Markdown reports are for readers."""
+    if form in (Format.MARKDOWN, Format.HTML):
+        return pages.report(board, f"report.{form}").encode()
+    return write(board, form, outlet)
+
+
 def write(board: Board, form: Format, outlet: Outlet) -> bytes:
+    """Any board, with or without a desk. Its reports are the working ones."""
     match form:
         case Format.JSONL:
             return b"".join(map(results.json_line, board.entries()))
         case Format.CSV:
             return results.spreadsheet(board.entries())
-        case Format.MARKDOWN | Format.HTML:
-            return pages.report(board, f"report.{form}").encode()
+        case Format.MARKDOWN | Format.WORKING_MARKDOWN:
+            return pages.working_report(board, "working.md").encode()
+        case Format.HTML | Format.WORKING_HTML:
+            return pages.working_report(board, "working.html").encode()
         case Format.CLAIMREVIEW:
             if outlet.url and not phrasing.link(outlet.url):
                 raise BadInput("The report's address must start with https:// or http://.")
@@ -40,8 +50,8 @@ def write(board: Board, form: Format, outlet: Outlet) -> bytes:
 
 def _review(board: Board, entry: Entry, outlet: Outlet) -> dict[str, object]:
     assert entry.approval is not None
-    rating: dict[str, object] = {"@type": "Rating", "alternateName": entry.claim.rating}
-    if value := _SCALE.get(entry.claim.rating or ""):
+    rating: dict[str, object] = {"@type": "Rating", "alternateName": entry.rating}
+    if value := _SCALE.get(entry.rating or ""):
         rating |= {"ratingValue": value, "worstRating": 1, "bestRating": 5}
     person = {"@type": "Person", "name": entry.approval.by}
     return {

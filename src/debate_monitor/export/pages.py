@@ -10,19 +10,25 @@ from debate_monitor.export import charts as figures
 from debate_monitor.export import phrasing
 from debate_monitor.records.board import Board, Entry
 from debate_monitor.records.decisions import RATINGS
-from debate_monitor.records.factchecks import rating_words
+from debate_monitor.records.factchecks import Source, rating_words
 
 
 def report(board: Board, template: str) -> str:
-    """Notes and ratings that are not approved stay on the desk."""
-    entries = [entry for entry in board.entries() if entry.is_claim or entry.approval]
+    """For readers. Its template is given the approved claims and nothing else."""
+    approved = [entry for entry in board.entries() if entry.approval]
+    return _templates().get_template(template).render(event=board.event, approved=approved)
+
+
+def working_report(board: Board, template: str) -> str:
+    """For the newsroom. Notes, and ratings that are not approved, stay on the desk."""
+    entries = board.entries()
     return (
         _templates()
         .get_template(template)
         .render(
             event=board.event,
             approved=[entry for entry in entries if entry.approval],
-            others=[e for e in entries if not e.approval and e.status != "dismissed"],
+            others=[e for e in entries if e.is_claim and not e.approval and not e.dismissed],
             charts=figures.charts(board),
         )
     )
@@ -40,7 +46,7 @@ def anchor(entry: Entry) -> str:
 def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("debate_monitor.export"),
-        autoescape=lambda name: name != "report.md",
+        autoescape=lambda name: not (name or "").endswith(".md"),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -52,6 +58,7 @@ def _templates() -> Environment:
         "link": phrasing.link,
         "long_date": phrasing.long_date,
         "rating": rating_words,
+        "source": Source.of,
         "verdict": phrasing.verdict,
         "md": _plain_in_markdown,
         "md_url": lambda url: quote(url, safe=":/?#@!&*+,;=%~"),

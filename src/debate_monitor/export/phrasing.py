@@ -18,6 +18,8 @@ _DEEDS = {
     did.Note: "noted",
     did.Approve: "approved it",
     did.Retract: "retracted it",
+    did.Show: "put it on the overlay",
+    did.Clear: "cleared it from the overlay",
 }
 
 

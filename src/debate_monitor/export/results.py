@@ -9,13 +9,13 @@ import msgspec
 from debate_monitor.export import phrasing
 from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Entry
-from debate_monitor.records.factchecks import rating_words
+from debate_monitor.records.factchecks import Source, rating_words
 
 _COLUMNS = """
     seq id time speaker text worthiness flagged repeat_of
     fact_check_relation fact_check_cautions fact_check_claim fact_check_speaker
     fact_check_rating fact_check_publisher fact_check_date fact_check_url model_verdict
-    desk_status desk_rating desk_approved_by desk_notes
+    desk_status desk_rating desk_approved_by desk_notes desk_sources
 """.split()
 
 
@@ -35,7 +35,7 @@ def json_line(entry: Entry) -> bytes:
         "verdict": entry.verdict,
     }
     if claim := entry.claim.log and entry.claim:
-        desk = {"status": entry.status, "owner": claim.owner, "rating": claim.rating}
+        desk = {"status": entry.status, "owner": claim.owner, "rating": entry.rating}
         record["desk"] = desk | {"sources": entry.sources, "decisions": claim.log}
     return msgspec.json.encode(record) + b"\n"
 
@@ -57,8 +57,14 @@ def _row(entry: Entry) -> list[object]:
     else:
         row += [None] * 8
     notes = [f"{d.by}: {d.action.text}" for d in entry.claim.log if isinstance(d.action, did.Note)]
-    row += [reading and reading.label, entry.status if entry.queued else None, entry.claim.rating]
-    return [*row, entry.approval and entry.approval.by, "\n".join(notes)]
+    row += [reading and reading.label, entry.status if entry.queued else None, entry.rating]
+    row += [entry.approval and entry.approval.by, "\n".join(notes)]
+    return [*row, "\n".join(map(_cited, entry.sources))]
+
+
+def _cited(source: Source) -> str:
+    ruling = f"rated “{source.claim}” {rating_words(source.rating)} on {source.published}."
+    return f"{source.publisher} {ruling} {source.url}".strip()
 
 
 def _as_text(value: object) -> object:

@@ -44,22 +44,35 @@ class Retract(OnSentence, frozen=True):
     pass
 
 
+class Show(OnSentence, frozen=True):
+    """Puts an approved claim on the overlay again."""
+
+
+class Clear(OnSentence, frozen=True):
+    """Takes this card off the overlay. The claim stays approved."""
+
+
 class Note(OnSentence, frozen=True):
     text: Text
 
 
 class Rate(OnSentence, frozen=True):
+    """`text` is the words that were judged, here and in `Confirm` and `Reject`."""
+
     rating: Rating
+    text: str | None = None
 
 
 class Confirm(OnSentence, frozen=True):
     """This fact-check, which matched or was found by hand, is a source for the claim."""
 
     source: Source
+    text: str | None = None
 
 
 class Reject(OnSentence, frozen=True):
     source: Source
+    text: str | None = None
 
 
 class Correct(OnSentence, frozen=True):
@@ -76,11 +89,15 @@ class Approve(OnSentence, frozen=True):
     speaker: str
     rating: Rating
     wording: int
+    revision: int | None = None
 
 
 class Rename(_Action, frozen=True):
+    """`moderates` is given if the name already speaks in the event, and so has its own mark."""
+
     label: Name
     speaker: Person
+    moderates: bool | None = None
 
 
 class Moderator(_Action, frozen=True):
@@ -103,9 +120,12 @@ class Watch(_Action, frozen=True):
     terms: Annotated[tuple[Person, ...], Meta(max_length=200)]
 
 
+Judgement = Rate | Confirm | Reject
+Takedown = Retract | Clear
+Setting = Rename | Moderator | Pause | Threshold | Watch
 Action = (
-    Flag | Take | Release | Dismiss | Retract | Note | Rate | Confirm | Reject | Correct | Approve
-) | (Rename | Moderator | Pause | Threshold | Watch)
+    Flag | Take | Release | Dismiss | Note | Correct | Approve | Show | Judgement | Takedown
+) | Setting
 
 
 class Decision(Struct, frozen=True, kw_only=True):

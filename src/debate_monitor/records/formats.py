@@ -10,6 +10,8 @@ class Format(StrEnum):
     MARKDOWN = "md"
     HTML = "html"
     CLAIMREVIEW = "claimreview"
+    WORKING_MARKDOWN = "working-md"
+    WORKING_HTML = "working-html"
 
 
 ScorerName = Literal["default", "inl-rbf", "inl-linear", "inl-forest"]

@@ -1,53 +1,74 @@
-// The card's buttons and its note field. They keep their places while the card grows below them.
+// The card's buttons and its note field. Each button and key has one meaning and one place, so a
+// second press, or a second person's, never undoes the first.
 
 function actions(session) {
   const note = session.part("note");
   const draftKey = () => `debate-monitor.note ${session.event} ${session.chosen}`;
   const act = (kind, details) => () => session.decideOn(session.sentence, kind, details);
+  const rate = (rating) => () => act("rate", { rating, text: session.sentence.text })();
 
   function approve() {
     const { text, speaker, rating, wording, named } = session.sentence;
     if (!named) return session.tell("Name the speaker first, with Correct.");
-    if (!rating) return session.tell("Give the desk's rating first.");
+    if (!rating) return session.tell("Give the desk's rating of these words first.");
     return act("approve", { text, speaker, rating, wording })();
   }
 
-  function standing({ queued, status, owner, rating }) {
+  function standing({ queued, status, owner, rating, lapsed }, shown) {
     const whose = owner ? `${owner} has this claim.` : "Nobody has this claim.";
     if (!queued) return "Not flagged.";
-    if (status === "approved") return `● On air as ${rating}. ${whose}`;
-    if (status === "reopened") return `↺ Off air: it changed after it was approved. ${whose}`;
-    return status === "dismissed" ? "✕ Dismissed." : whose;
+    if (shown) return `● On the overlay as ${rating}. ${whose}`;
+    if (status === "approved") return `✓ Approved as ${rating}. ${whose}`;
+    if (status === "dismissed") return "✕ Dismissed.";
+    if (lapsed) return `↺ ${status === "reopened" ? "Off air: the" : "The"} words changed. Rate it again. ${whose}`;
+    return status === "reopened" ? `↺ Off air: it changed after it was approved. ${whose}` : whose;
   }
 
-  function bar({ queued, status, owner, rating }) {
-    const [mine, onAir] = [owner && owner === session.name, status === "approved"];
-    const idle = !queued || status === "dismissed";
-    const ratings = session.desk.ratings.map((name, at) =>
-      button(name, act("rate", { rating: name }), { key: `${at + 1}`, pressed: name === rating, disabled: onAir }),
-    );
+  function bar(sentence, shown) {
+    const { queued, status, owner, rating } = sentence;
+    const [approved, dismissed] = [status === "approved", status === "dismissed"];
     const steps = [
-      mine ? button("Let go", act("release"), { key: "T" }) : button(owner ? "Take over" : "Take", act("take"), { key: "T" }),
-      idle ? button("Flag", act("flag"), { key: "F" }) : button("Dismiss", act("dismiss"), { key: "D", disabled: onAir }),
+      button("Take", act("take"), { key: "T", disabled: Boolean(owner) }),
+      button("Let go", act("release"), { key: "L", disabled: !owner || owner !== session.name }),
+      button("Flag", act("flag"), { key: "F", disabled: isClaim(sentence) && !dismissed }),
+      button("Dismiss", act("dismiss"), { key: "D", disabled: !queued || dismissed || approved }),
       button("Correct", () => openCorrection(session), { key: "C" }),
       button("Search", () => openSearch(session), { key: "S" }),
-      // Going on air takes two keys, so that a stray one cannot do it.
-      onAir
-        ? button("Retract", act("retract"), { key: "R", kind: "primary danger" })
-        : button("Approve", approve, { key: "⇧A", kind: "primary" }),
     ];
-    return [element("div", "buttons steps", steps), element("div", "buttons ratings", ratings)];
+    const ratings = session.desk.ratings.map((name, at) =>
+      button(name, rate(name), { key: `${at + 1}`, pressed: name === rating, disabled: approved }),
+    );
+    // Going on air takes two keys, so that a stray one cannot do it. Retract is never disabled,
+    // because an approval may be on its way.
+    const airing = [
+      button("Approve", approve, { key: "⇧A", kind: approved ? "" : "primary", disabled: approved }),
+      button("Put on overlay", act("show"), { key: "⇧O", disabled: !approved || shown }),
+      button("Retract", () => session.decisions.takeDown("retract", session.chosen), {
+        key: "R",
+        kind: approved ? "primary danger" : "quiet",
+      }),
+    ];
+    return [
+      element("div", "buttons steps", steps),
+      element("div", "buttons ratings", ratings),
+      element("div", "buttons steps", airing),
+    ];
   }
 
   function show() {
-    if (!session.sentence) return;
-    const { queued, status, owner, rating } = session.sentence;
-    const inputs = [queued, status, owner, rating, session.name, session.desk.ratings];
-    render(session.part("actions"), inputs, () => bar(session.sentence));
-    Object.assign(session.part("standing"), { textContent: standing(session.sentence), className: status ?? "" });
+    const { sentence } = session;
+    if (!sentence) return;
+    const { id, queued, status, owner, rating, lapsed } = sentence;
+    const shown = session.air.card?.id === id;
+    const inputs = [queued, isClaim(sentence), status, owner, rating, shown, session.name, session.desk.ratings];
+    render(session.part("actions"), inputs, () => bar(sentence, shown));
+    const className = shown ? "shown" : lapsed && status !== "dismissed" ? "reopened" : (status ?? "");
+    Object.assign(session.part("standing"), { textContent: standing(sentence, shown), className });
+    session.part("take-over").hidden = !owner || owner === session.name;
   }
 
-  session.on("sentences name desk chosen", show);
+  session.part("take-over").onclick = act("take");
+  session.on("sentences name desk air chosen", show);
   session.on("chosen", () => (note.value = sessionStorage.getItem(draftKey()) ?? ""));
   note.oninput = () => sessionStorage.setItem(draftKey(), note.value);
   note.form.onsubmit = async (event) => {

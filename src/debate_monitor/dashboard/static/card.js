@@ -54,7 +54,7 @@ function factCheckBoxes(session) {
   if (!queued) return box("published", "Earlier fact-check", element("p", "", "Flag this sentence to have it checked."));
   const note = matched ? "No earlier fact-check found." : "Searching the archive…";
   return [
-    matches.length === 0 && box("published", "Earlier fact-check", element("p", "", note)),
+    (!matched || attached.length === 0) && matches.length === 0 && box("published", "Earlier fact-check", element("p", "", note)),
     [...matches, ...attached.map((found) => ({ ...found, confirmed: true }))].map((match) => factCheckBox(session, match)),
   ];
 }
@@ -81,7 +81,7 @@ function factCheckBox(session, match) {
     related: "≈ Related fact-check: the claim may differ",
     attached: "Fact-check attached by the desk",
   };
-  const decide = (kind) => () => session.decideOn(session.sentence, kind, { source });
+  const decide = (kind) => () => session.decideOn(session.sentence, kind, { source, text: session.sentence.text });
   return box(
     `published ${relation}${confirmed === false ? " rejected" : ""}`,
     headings[relation],

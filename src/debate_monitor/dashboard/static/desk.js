@@ -2,12 +2,12 @@
 
 export default function ({ parentElement }) {
   const session = new Session(parentElement);
-  for (const start of [header, transcript, queue, card, actions, playback]) start(session);
+  for (const start of [header, transcript, queue, card, actions, playback, doubleClicks]) start(session);
   const onKey = shortcuts(session);
   window.addEventListener("keydown", onKey, true);
   session.listen();
   return () => {
-    session.feed.close();
+    session.disconnect();
     window.removeEventListener("keydown", onKey, true);
   };
 }

@@ -1,18 +1,41 @@
 // The dialogs. Each works on the claim, or the settings, as they stood when it opened.
 
-// Shows a dialog. Its form closes it once `submit` resolves to something.
+// Shows a dialog. Its form closes it once `submit` resolves to something, and waits until then.
 function openDialog(session, id, submit) {
   const dialog = session.part(id);
   const form = dialog.querySelector("form");
+  let busy = false;
   if (form) {
+    (form.oninput = () => form.querySelector(".conflict")?.remove())();
     form.onsubmit = async (event) => {
       event.preventDefault();
+      if (busy) return;
+      busy = true;
       if (await submit(form.elements)) dialog.close();
+      busy = false;
     };
   }
   dialog.querySelector(".close").onclick = () => dialog.close();
   dialog.showModal();
   return form?.elements;
+}
+
+// If the changes would undo other work, the dialog says so, and has another button to go ahead.
+function saveChanges(session, id, changes) {
+  const dialog = session.part(id);
+  const wanted = changes.filter(Boolean);
+  if (wanted.length === 0) return true;
+  return session.decisions.send(wanted, (text, informed) => {
+    const anyway = async () => (await saveChanges(session, id, informed)) && dialog.close();
+    const warning = element("div", "conflict", element("p", "", text), button("Save anyway", anyway));
+    dialog.querySelector(".conflict")?.remove();
+    dialog.querySelector("form").append(Object.assign(warning, { role: "alert" }));
+    warning.scrollIntoView({ block: "nearest" });
+  });
+}
+
+function renaming(label, speaker, seen) {
+  return { action: { kind: "rename", label, speaker }, seen, withdraws: [] };
 }
 
 function askName(session) {
@@ -22,29 +45,26 @@ function askName(session) {
 }
 
 function openCorrection(session) {
-  let seen = session.sentence;
-  const before = seen;
-  const fields = openDialog(session, "correct-dialog", async ({ text, speaker, everywhere }) => {
+  const before = session.sentence;
+  const { version } = session.desk;
+  const fields = openDialog(session, "correct-dialog", ({ text, speaker, everywhere }) => {
     const words = text.value.trim().split(/\s+/).join(" ");
     const name = speaker.value.trim();
     const changes = {};
     if (words !== before.text) changes.text = words;
-    if (name && name !== before.speaker && !everywhere.checked) changes.speaker = name;
-    if (Object.keys(changes).length > 0 && !(await session.decideOn(seen, "correct", changes))) {
-      // The journalist has now been told of the other change, and may go on to replace it.
-      seen = session.sentences.get(before.id);
-      session.part("correct-now").textContent = `It now reads: ${speakerOf(seen)}: ${seen.text}`;
-      return false;
-    }
-    if (!everywhere.checked || !name || name === before.speaker) return true;
-    return session.decide({ kind: "rename", label: before.label, speaker: name }, session.desk.version);
+    // A name that was given to this sentence alone hides its label's.
+    if (name && name !== before.speaker && (before.moved || !everywhere.checked)) changes.speaker = name;
+    const correction = { action: { kind: "correct", sentence: before.id, ...changes }, seen: before.version };
+    return saveChanges(session, "correct-dialog", [
+      Object.keys(changes).length > 0 && correction,
+      name && everywhere.checked && renaming(before.label, name, version),
+    ]);
   });
   fields.text.value = before.text;
   fields.speaker.value = before.named ? before.speaker : "";
   fields.everywhere.checked = Boolean(before.label) && !before.named;
   fields.everywhere.parentElement.hidden = !before.label;
   session.part("correct-label").textContent = before.label;
-  session.part("correct-now").textContent = "";
   const known = new Set([...session.sentences.values()].filter(({ named }) => named).map(speakerOf));
   session.part("speakers").replaceChildren(...[...known].map((name) => new Option(name)));
 }
@@ -53,7 +73,7 @@ function openSearch(session) {
   const { id, text } = session.sentence;
   const results = session.part("search-results");
   const attach = (source) => async () => {
-    if (await session.decideOn(session.sentences.get(id), "confirm", { source })) session.part("search-dialog").close();
+    if (await session.decideOn(session.sentences.get(id), "confirm", { source, text })) session.part("search-dialog").close();
   };
   async function search({ q }) {
     results.replaceChildren("Searching…");
@@ -90,10 +110,10 @@ async function openArticle(session, match) {
 }
 
 function openSettings(session) {
-  let { version } = session.desk;
-  const { watchlist } = session.desk;
+  const { version, watchlist } = session.desk;
   const threshold = Math.round(100 * (session.desk.threshold ?? session.summary.threshold ?? 0.5));
-  const labels = new Map([...session.sentences.values()].filter(({ label }) => label).map((said) => [said.label, said]));
+  const labelled = [...session.sentences.values()].filter(({ label, moved }) => label && !moved);
+  const labels = new Map(labelled.map((said) => [said.label, said]));
   const speakers = [...labels].map(([label, { speaker, moderator }]) => ({
     label,
     speaker,
@@ -101,22 +121,27 @@ function openSettings(session) {
     name: Object.assign(element("input"), { value: speaker, ariaLabel: `Name of ${label}`, maxLength: 200 }),
     moderates: Object.assign(element("input"), { type: "checkbox", checked: moderator, ariaLabel: `${label} moderates` }),
   }));
-  const fields = openDialog(session, "settings-dialog", async ({ worth, terms }) => {
-    const wanted = terms.value.split(/[\n,]/).map((term) => term.trim()).filter(Boolean);
-    const changes = [
-      Number(worth.value) !== threshold && { kind: "threshold", worthiness: worth.value / 100 },
-      wanted.join() !== watchlist.join() && { kind: "watch", terms: wanted },
+  const setting = (action, seen = version) => ({ action, seen });
+  const fields = openDialog(session, "settings-dialog", ({ worth, terms }) =>
+    saveChanges(session, "settings-dialog", [
+      Number(worth.value) !== threshold && setting({ kind: "threshold", worthiness: worth.value / 100 }),
+      watching(terms.value),
       ...speakers.flatMap(({ label, speaker, moderator, name, moderates }) => [
-        name.value.trim() && name.value.trim() !== speaker && { kind: "rename", label, speaker: name.value.trim() },
-        moderates.checked !== moderator && { kind: "moderator", label, moderates: moderates.checked },
+        name.value.trim() && name.value.trim() !== speaker && renaming(label, name.value.trim(), version),
+        moderates.checked !== moderator && setting({ kind: "moderator", label, moderates: moderates.checked }),
       ]),
-    ];
-    for (const change of changes.filter(Boolean)) {
-      if (!(await session.decide(change, version))) return false;
-      version += 1;
-    }
-    return true;
-  });
+    ]),
+  );
+
+  // What was added and removed here is applied to the list as it is now. "200,000" is one term.
+  function watching(text) {
+    const typed = text.split(/\n|(?<!\d),|,(?!\d)/).map((term) => term.trim()).filter(Boolean);
+    if (typed.join("\n") === watchlist.join("\n")) return null;
+    const kept = session.desk.watchlist.filter((term) => typed.includes(term) || !watchlist.includes(term));
+    const terms = [...new Set([...kept, ...typed.filter((term) => !watchlist.includes(term))])];
+    return setting({ kind: "watch", terms }, session.desk.version);
+  }
+
   fields.worth.value = threshold;
   (fields.worth.oninput = () => (fields.share.value = `${fields.worth.value}%`))();
   fields.terms.value = watchlist.join("\n");
@@ -143,6 +168,7 @@ async function openPublishing(session) {
     const file = await session.ask("/api/export", { parameters, read: "blob" });
     const download = `${session.event}.${format.selectedOptions[0].dataset.suffix ?? format.value}`;
     if (file) Object.assign(element("a"), { href: URL.createObjectURL(file), download }).click();
+    return file;
   });
 }
 

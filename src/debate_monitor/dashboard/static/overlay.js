@@ -1,8 +1,6 @@
 // Shows the card that the desk last approved. Out of touch, it shows nothing: it could not hear
 // a retraction.
 
-const SILENCE_MILLISECONDS = 4000;
-
 function onAir({ text, speaker, rating, approved, sources, fictional }) {
   const cited = sources.map(({ publisher, published }) => `${publisher}, ${longDate(published)}`);
   const credit = [
@@ -24,22 +22,26 @@ function onAir({ text, speaker, rating, approved, sources, fictional }) {
   );
 }
 
-function listen() {
-  const feed = new EventSource(`/overlay/live${location.search}`);
-  const show = (card) => document.body.replaceChildren(...(card ? [onAir(card)] : []));
-  let timer;
-  function expect() {
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      show(null);
-      feed.close();
-      listen();
-    }, SILENCE_MILLISECONDS);
-  }
-  feed.addEventListener("overlay", ({ data }) => show(JSON.parse(data)));
-  feed.addEventListener("alive", expect);
-  feed.onerror = () => show(null);
-  expect();
+function wrongLink() {
+  const event = new URLSearchParams(location.search).get("event");
+  const cause = event ? `There is no event “${event}” yet.` : "This link names no event.";
+  return element("p", "notice", `Fact-check overlay: ${cause} Copy the link from Publish, on the desk.`);
 }
 
-listen();
+// Once the event has been found the link is right, and no notice can go out on air.
+const state = { connected: false, known: false, overlay: null };
+
+function draw() {
+  const { connected, known, overlay } = state;
+  render(document.body, state, () => connected && (known ? overlay && onAir(overlay) : wrongLink()));
+}
+
+connect(
+  `/overlay/live${location.search}`,
+  (kind, content) => {
+    if (kind === "known") state.known ||= content;
+    if (kind === "overlay") state.overlay = content;
+    draw();
+  },
+  (connected) => draw((state.connected = connected)),
+);

@@ -6,18 +6,21 @@ const STATUS_TAGS = {
   dismissed: () => "✕ Dismissed",
   taken: ({ owner }) => `✎ ${owner}`,
   reopened: () => "↺ Reopened",
-  approved: ({ rating }) => `● On air: ${rating}`,
+  approved: ({ rating }) => `✓ Approved: ${rating}`,
+  shown: ({ rating }) => `● On the overlay: ${rating}`,
 };
 const MATCH_TAGS = {
   searching: "Searching…",
   same: "= Checked before",
   related: "≈ Related check",
+  attached: "Check attached",
   none: "No earlier check",
 };
 
 function matchKind(sentence) {
   if (!sentence.matched) return "searching";
-  return sentence.matches.find(({ confirmed }) => confirmed !== false)?.relation ?? "none";
+  const best = sentence.matches.find(({ confirmed }) => confirmed !== false);
+  return best?.relation ?? (sentence.attached.length > 0 ? "attached" : "none");
 }
 
 // A repeat joins its first card, unless the desk is working on it by itself.
@@ -35,7 +38,8 @@ function claimGroups(session, withModerators) {
   return new Map([...groups.values()].map((group) => [group[0].id, group]));
 }
 
-function claimRow([lead, ...repeats]) {
+function claimRow([lead, ...repeats], shown) {
+  const status = shown && lead.status === "approved" ? "shown" : lead.status;
   const kind = matchKind(lead);
   const tag = (style, text) => text && element("span", `tag ${style}`, text);
   const worth = element("span", "quiet", `${Math.round(100 * lead.worthiness)}% worth`);
@@ -45,7 +49,7 @@ function claimRow([lead, ...repeats]) {
     element(
       "span",
       "tags",
-      tag(lead.status, STATUS_TAGS[lead.status]?.(lead)),
+      tag(status, STATUS_TAGS[status]?.(lead)),
       tag(kind, MATCH_TAGS[kind]),
       tag("", repeats.length > 0 && `Said ${repeats.length + 1} times`),
       tag("", lead.watched && `★ ${lead.watched}`),
@@ -72,7 +76,7 @@ function queue(session) {
     );
   }
 
-  const draw = backlog((row) => row.replaceChildren(...claimRow(row.group)));
+  const draw = backlog((row) => row.replaceChildren(...claimRow(row.group, row.shown)));
 
   function mark() {
     for (const [id, row] of rows) row.ariaCurrent = id === session.chosen ? "true" : null;
@@ -116,8 +120,9 @@ function queue(session) {
     for (const [id, row] of rows) {
       const group = groups.get(id) ?? row.group;
       row.classList.toggle("gone", !staying.has(id));
-      if (row.group?.length !== group.length || row.group[0] !== group[0]) stale.push(row);
-      row.group = group;
+      const shown = session.air.card?.id === id;
+      if (row.group?.length !== group.length || row.group[0] !== group[0] || row.shown !== shown) stale.push(row);
+      Object.assign(row, { group, shown });
     }
     draw(stale);
     const fresh = wanted.filter(([{ id }]) => !rows.has(id)).length;
@@ -127,7 +132,7 @@ function queue(session) {
     if (!session.chosen && !session.linked && wanted.length > 0) session.choose(wanted[0][0].id);
   }
 
-  session.on("claims", () => update(false));
+  session.on("claims air", () => update(false));
   session.on("cutoff", () => update(true));
   session.on("chosen", mark);
   session.on("reveal", () => rows.get(session.chosen)?.scrollIntoView({ block: "nearest" }));

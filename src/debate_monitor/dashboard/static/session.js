@@ -2,6 +2,7 @@
 
 const NAME_KEY = "debate-monitor.name";
 const TOAST_MILLISECONDS = 7000;
+const SIGNED_OUT = "Reload the page and sign in.";
 
 class Session extends EventTarget {
   sentences = new Map();
@@ -9,6 +10,8 @@ class Session extends EventTarget {
   claims = new Map();
   summary = { events: [] };
   desk = { ratings: [], watchlist: [] };
+  air = { card: null }; // What the overlay shows, and how many overlays are connected.
+  decisions = new Decisions(this);
   chosen = null;
   cutoff = Infinity; // In a replay, the `seq` of the last sentence said so far.
   connected = false;
@@ -56,25 +59,25 @@ class Session extends EventTarget {
     this.emit("chosen");
   }
 
-  // Each connection starts with everything there is, so one that was lost misses nothing.
   listen() {
-    this.feed?.close();
-    const feed = (this.feed = new EventSource(this.address("/api/feed")));
-    const hear = (kind, take) => feed.addEventListener(kind, ({ data }) => take(JSON.parse(data)));
-    feed.onopen = feed.onerror = () => {
-      this.connected = feed.readyState === EventSource.OPEN;
-      this.emit("connection");
-      if (feed.readyState === EventSource.CLOSED) setTimeout(() => this.listen(), 2000);
+    this.disconnect?.();
+    const takers = {
+      summary: (summary) => {
+        this.summary = summary;
+        if (this.event || summary.events.length === 0) return this.emit("summary");
+        this.event = summary.events[0].event;
+        this.listen();
+      },
+      desk: (desk) => this.emit("desk", (this.desk = desk)),
+      air: (air) => this.emit("air", (this.air = air)),
+      health: (signs) => this.emit("health", signs),
+      sentences: (changed) => this.take(changed),
     };
-    hear("summary", (summary) => {
-      this.summary = summary;
-      if (this.event || summary.events.length === 0) return this.emit("summary");
-      this.event = summary.events[0].event;
-      this.listen();
-    });
-    hear("desk", (desk) => this.emit("desk", (this.desk = desk)));
-    hear("health", (signs) => this.emit("health", signs));
-    hear("sentences", (changed) => this.take(changed));
+    this.disconnect = connect(
+      this.address("/api/feed"),
+      (kind, content) => takers[kind]?.(content),
+      (connected) => this.emit("connection", (this.connected = connected)),
+    );
   }
 
   take(changed) {
@@ -99,22 +102,16 @@ class Session extends EventTarget {
     try {
       const answer = await fetch(this.address(path, parameters), body && { method: "POST", body });
       if (answer.ok) return await answer[read]();
-      this.tell(answer.status === 401 ? "Reload the page and sign in." : (await answer.json()).error);
+      this.tell(answer.status === 401 ? SIGNED_OUT : (await answer.json()).error);
     } catch {
-      this.tell("The server did not answer. Check that this was saved, and try again if not.");
+      this.tell(UNANSWERED);
     }
     return null;
   }
 
-  async decide(action, seen) {
-    if (!this.name && !(await askName(this))) return null;
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    return this.ask("/api/decide", { body: JSON.stringify({ id, by: this.name, seen, action }) });
-  }
-
   // `sentence` is the view that the journalist was looking at.
   decideOn(sentence, kind, details = {}) {
-    return this.decide({ kind, sentence: sentence.id, ...details }, sentence.version);
+    return this.decisions.send([{ action: { kind, sentence: sentence.id, ...details }, seen: sentence.version }]);
   }
 
   tell(text) {
@@ -123,5 +120,9 @@ class Session extends EventTarget {
     Object.assign(toast, { textContent: text, hidden: false });
     clearTimeout(this.toastTimer);
     this.toastTimer = setTimeout(() => (toast.hidden = true), TOAST_MILLISECONDS);
+  }
+
+  untell(text) {
+    if (this.part("toast").textContent === text) this.part("toast").hidden = true;
   }
 }
