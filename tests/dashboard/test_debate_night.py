@@ -66,9 +66,14 @@ def test_take_decide_approve_correct_and_restart(new_page, archive):
         jo.get_by_role("button", name="Save").click()
         expect(studio.locator(".card")).to_have_count(0)
         expect(mara.locator("#standing")).to_contain_text("Off air")
+        mara.keyboard.press("Shift+A")
+        expect(mara.get_by_role("alert")).to_contain_text("rating of these words first")
         expect(mara.locator(".published.related")).to_contain_text("says $20 billion")
+        press(mara, "Mostly False")
+        expect(mara.locator("#standing")).not_to_contain_text("Rate it again")
         press(mara, "Approve")
         expect(studio.locator("blockquote")).to_contain_text("$20 billion")
+        expect(studio.locator(".source")).not_to_contain_text("Source")
 
     expect(mara.locator("#health")).to_contain_text("Connection lost")
     expect(studio.locator(".card")).to_have_count(0)
@@ -77,8 +82,8 @@ def test_take_decide_approve_correct_and_restart(new_page, archive):
         expect(studio.locator("blockquote")).to_contain_text("$20 billion")
         expect(jo.locator(".sentence")).to_have_count(2)
         mara.reload()
-        expect(mara.locator("#standing")).to_contain_text("On air as Mostly False")
-        expect(mara.locator("#log li")).to_have_count(7)
+        expect(mara.locator("#standing")).to_contain_text("On the overlay as Mostly False")
+        expect(mara.locator("#log li")).to_have_count(8)
         expect(mara.locator("#log .note")).to_have_text("Half a thought")
         press(mara, "Retract")
         expect(studio.locator(".card")).to_have_count(0)
@@ -121,6 +126,7 @@ def test_flag_search_attach_upload_and_export(page, archive):
         expect(page.locator("#transcript mark")).to_have_count(2)
 
         page.get_by_role("button", name="Publish").click()
+        page.get_by_label("Format").select_option("working-html")
         with page.expect_download() as download:
             page.get_by_role("button", name="Download").click()
         assert "Ana Oskett" in download.value.path().read_text()

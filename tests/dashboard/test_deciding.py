@@ -4,14 +4,16 @@ import msgspec
 import pytest
 
 from debate_monitor.dashboard import views
+from debate_monitor.dashboard.deciding import Request, decide
 from debate_monitor.models.debate import Debate
 from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Board
 from debate_monitor.records.errors import BadInput
-from debate_monitor.records.messages import Progress, Sentence, Status
+from debate_monitor.records.factchecks import Source
+from debate_monitor.records.messages import Amendment, Progress, Sentence, Status
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
-from support import EVENT, Desk, result
+from support import EVENT, Desk, match, result
 
 
 @pytest.fixture
@@ -139,3 +141,151 @@ def test_the_desks_correction_wins_over_the_producers_and_leaves_the_rest(desk):
     late = result(1, "Rents rose.", speaker="Ana", revision=7).as_sentence(None)
     said = debate.hear(late)[0].sentence
     assert (said.text, said.speaker) == ("Rents rose by 90 percent.", "Ana")
+
+
+REWORDINGS = {
+    "the desk": lambda desk: desk.decide(did.Correct("s1", text="Rents fell.")),
+    "the producer": lambda desk: desk.save(result(1, "Rents fell.", revision=1)),
+}
+
+
+@pytest.mark.parametrize("who", REWORDINGS)
+@pytest.mark.parametrize("was_approved", [False, True])
+def test_a_rating_and_its_sources_do_not_pass_to_other_words(desk, who, was_approved):
+    desk.decide(did.Confirm("s1", Source.of(match())))
+    desk.approve() if was_approved else desk.decide(did.Rate("s1", "False"))
+    REWORDINGS[who](desk)
+    entry = desk.entry()
+    with pytest.raises(BadInput, match="just changed"):
+        desk.decide(did.Approve("s1", entry.text, entry.speaker, "False", entry.wording))
+    with pytest.raises(BadInput, match="words have just changed"):
+        desk.decide(did.Rate("s1", "False", result().text))
+    desk.approve(rating="True")
+    card = views.overlay(desk.room.board)
+    assert (card["text"], card["rating"], card["sources"]) == ("Rents fell.", "True", [])
+
+
+def test_naming_the_speaker_keeps_the_rating_and_sources(desk):
+    desk.decide(did.Confirm("s1", Source.of(match())))
+    desk.decide(did.Rate("s1", "False"))
+    desk.decide(did.Correct("s1", speaker="Ana Oskett"))
+    assert (desk.entry().rating, desk.entry().sources) == ("False", [Source.of(match())])
+
+
+def link(desk, **firsts):
+    desk.store.link_repeats("night", firsts)
+    desk.save()
+
+
+def on_air(desk):
+    return {claim["id"]: claim["rating"] for claim in views.approved(desk.room.board)["claims"]}
+
+
+def test_a_repeat_cannot_be_approved_with_another_rating(desk):
+    link(desk, s2="s1")
+    desk.approve("s1", "False")
+    with pytest.raises(BadInput, match="same claim is approved as False"):
+        desk.approve("s2", "True")
+    desk.approve("s2", "False")
+    assert on_air(desk) == {"s1": "False", "s2": "False"}
+
+
+def test_of_two_ratings_that_turn_out_to_be_of_one_claim_the_earlier_goes_for_good(desk):
+    desk.approve("s1", "False")
+    desk.approve("s2", "True")
+    link(desk, s2="s1")
+    assert (on_air(desk), desk.entry("s1").status) == ({"s2": "True"}, "reopened")
+    desk.decide(did.Retract("s2"))
+    assert on_air(desk) == {}
+
+
+def test_a_dismissal_covers_repeats_that_the_desk_has_not_worked_on(desk):
+    desk.decide(did.Dismiss("s1"))
+    desk.save(result(3), result(4))
+    link(desk, s3="s1", s4="s1")
+    desk.decide(did.Take("s4"))
+    assert [desk.entry(id_).status for id_ in ("s3", "s4")] == ["dismissed", "taken"]
+    desk.decide(did.Flag("s1"))
+    desk.decide(did.Dismiss("s4"))
+    assert desk.entry("s3").status == "new"
+
+
+def test_an_approval_sent_again_does_not_undo_a_retraction(desk):
+    desk.approve()
+    desk.decide(did.Retract("s1"))
+    with pytest.raises(BadInput, match="just been retracted"):
+        desk.decide(did.Approve("s1", result().text, result().speaker, "False", 0), seen=1)
+
+
+def test_a_break_clears_the_overlay_and_no_card_returns_by_itself(desk):
+    desk.approve("s1")
+    desk.decide(did.Pause(True))
+    assert views.overlay(desk.room.board) is None
+    desk.approve("s2")
+    with pytest.raises(BadInput, match="End the break first"):
+        desk.decide(did.Show("s2"))
+    desk.decide(did.Pause(False))
+    assert (views.overlay(desk.room.board), len(on_air(desk))) == (None, 2)
+    desk.decide(did.Show("s1"))
+    desk.decide(did.Clear("s2"), by="Jo")
+    assert views.overlay(desk.room.board)["id"] == "s1"
+
+
+def test_only_a_change_to_the_same_setting_is_in_the_way(desk):
+    desk.decide(did.Pause(True), by="Jo")
+    desk.decide(did.Rename("Speaker 1", "Nell"), by="Jo")
+    desk.decide(did.Threshold(0.5), seen=0)
+    desk.decide(did.Rename("Speaker 2", "Bram"), seen=0)
+    together = [did.Watch(("tax",)), did.Rename("Speaker 1", "Ana")]
+    with pytest.raises(BadInput, match="Speaker 1 is now Nell"):
+        decide(desk.store, desk.room, *(Request(str(a), "Mara", 0, a) for a in together))
+    assert len(desk.store.decisions.since("night")) == 4
+
+
+@pytest.mark.parametrize(
+    ("wider", "narrower"),
+    [(did.Watch(("tunnel",)), did.Watch(())), (did.Threshold(0.25), did.Threshold(0.6))],
+)
+def test_a_sentence_leaves_the_queue_with_the_setting_that_brought_it(desk, wider, narrower):
+    desk.decide(wider)
+    forced = {"worthiness": 0.3, "desk": amendments(desk)[0].desk, "progress": Progress.DONE}
+    desk.save(result(2, "The tunnel is late.", **forced))
+    desk.decide(narrower)
+    assert (queued(desk), amendments(desk)[-1].desk) == ([1], Amendment(2, flagged=False))
+
+
+def test_a_figure_on_the_watchlist_is_not_part_of_a_longer_one(desk):
+    desk.decide(did.Watch(("200,000", "35")))
+    texts = "It cost 200,000.", "It cost 1,200,000.", "It was 35.5 or 35,000.", "Take 35, then."
+    assert list(map(desk.room.board.desk.watched, texts)) == ["200,000", None, None, "35"]
+
+
+def test_the_moderators_mark_follows_the_person(home):
+    labels = "spk_0", "spk_0", "spk_1", "spk_1", "spk_2", "spk_3"
+    desk = Desk(home, *(result(n, speaker=label) for n, label in enumerate(labels, 1)))
+    steps = [
+        (did.Moderator("spk_0", True), [3, 4, 5, 6]),
+        (did.Rename("spk_0", "Nell Faraday"), [3, 4, 5, 6]),
+        (did.Rename("spk_1", "Ilse Brannock"), [3, 4, 5, 6]),
+        (did.Correct("s3", speaker="Nell Faraday"), [4, 5, 6]),
+        (did.Correct("s2", speaker="Ilse Brannock"), [2, 4, 5, 6]),
+        (did.Rename("spk_0", "Nell Farraday"), [2, 4, 5, 6]),
+        (did.Rename("spk_2", "Nell Farraday"), [2, 4, 6]),
+        (did.Rename("spk_3", "Moderator"), [2, 4]),
+        (did.Rename("spk_2", "Ilse Brannock"), [2, 4, 5]),
+    ]
+    for action, claims in steps:
+        desk.decide(action)
+        assert queued(desk) == claims, action
+    assert desk.entry("s3").speaker == "Nell Farraday"
+
+
+def test_a_name_for_all_replaces_the_misspelling_wherever_the_label_has_it(home):
+    desk = Desk(home, *(result(n, speaker="spk_1") for n in (1, 2, 3)), result(4, speaker="Bram"))
+    for id_, name in (("s1", "Ilse Branock"), ("s2", "Ilse Branock"), ("s3", "Bram")):
+        desk.decide(did.Correct(id_, speaker=name))
+    desk.approve("s2")
+    actions = did.Correct("s1", speaker="Ilse Brannock"), did.Rename("spk_1", "Ilse Brannock")
+    decide(desk.store, desk.room, *(Request(str(a), "Mara", 1, a) for a in actions))
+    speakers = [entry.speaker for entry in desk.room.board.entries()]
+    assert (speakers, on_air(desk)) == (["Ilse Brannock", "Ilse Brannock", "Bram", "Bram"], {})

@@ -9,7 +9,8 @@ from support import Desk, result, run
 
 PASSWORD = "a long enough password"
 TAKE = {"id": "1", "by": "Mara", "seen": 0, "action": {"kind": "take", "sentence": "s1"}}
-ROUTES = "api/feed api/search api/export api/overlay-token overlay overlay/live overlay/feed.json"
+SOCKETS = ("_stcore/stream", "api/feed", "overlay/live")
+ROUTES = "api/search api/export api/overlay-token overlay overlay/live overlay/feed.json"
 
 
 def status(url, method="GET", **options):
@@ -17,9 +18,10 @@ def status(url, method="GET", **options):
         return answer.status_code
 
 
-def refuses_streamlits_socket(dashboard, origin):
-    with pytest.raises(InvalidStatus):
-        connect(f"{dashboard.replace('http', 'ws')}/_stcore/stream", origin=origin)
+def refuses_sockets(dashboard, origin, paths=SOCKETS):
+    for path in paths:
+        with pytest.raises(InvalidStatus):
+            connect(f"{dashboard.replace('http', 'ws')}/{path}", origin=origin)
 
 
 def test_another_address_needs_a_password():
@@ -31,9 +33,9 @@ def test_another_site_can_neither_read_nor_change(dashboard, home):
     desk, url = Desk(home, result()), f"{dashboard}/api/decide?event=night"
     foreign = {"Host": "other.example"}, {"Origin": "http://127.0.0.1:1"}, {"Origin": "null"}
     for headers in (*foreign, {"Sec-Fetch-Site": "cross-site"}):
-        assert status(f"{dashboard}/api/feed", headers=headers) == 403
+        assert status(f"{dashboard}/api/export", headers=headers) == 403
         assert status(url, "POST", json=TAKE, headers=headers) == 403
-    refuses_streamlits_socket(dashboard, "http://other.example")
+    refuses_sockets(dashboard, "http://other.example")
     assert requests.get(dashboard, timeout=30).headers["X-Frame-Options"] == "DENY"
     assert desk.store.decisions.since("night") == []
     assert status(url, "POST", json=TAKE, headers={"Origin": dashboard}) == 200
@@ -45,7 +47,7 @@ def test_a_password_guards_every_route_and_the_overlays_token_only_reads(dashboa
     Desk(home, result()).approve()
     for route in ("", "static/js", "_stcore/host-config", *ROUTES.split()):
         assert status(f"{dashboard}/{route}?event=night&token=") == 401, route
-    refuses_streamlits_socket(dashboard, dashboard)
+    refuses_sockets(dashboard, dashboard)
 
     (page := new_page()).goto(f"{dashboard}/?event=night")
     for guess in ("not the password", PASSWORD):
@@ -59,5 +61,5 @@ def test_a_password_guards_every_route_and_the_overlays_token_only_reads(dashboa
     expect(studio.locator(".card")).to_contain_text(result().text)
     query = link.partition("?")[2]
     assert status(f"{dashboard}/overlay/feed.json?{query}") == 200
-    assert status(f"{dashboard}/api/feed?{query}") == 401
+    refuses_sockets(dashboard, dashboard, [f"api/feed?{query}"])
     assert status(f"{dashboard}/api/decide?{query}", "POST", json=TAKE) == 401

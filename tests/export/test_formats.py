@@ -7,12 +7,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from debate_monitor.export import charts
-from debate_monitor.export.formats import Outlet, write
+from debate_monitor.export.formats import Outlet, export, write
 from debate_monitor.models.archive.importing.files import read_fact_checks
 from debate_monitor.records import decisions as did
 from debate_monitor.records.factchecks import Source
 from debate_monitor.records.formats import Format
-from debate_monitor.records.messages import Progress
+from debate_monitor.records.messages import Progress, Verdict
 from support import Desk, match, result, run
 
 MARKUP = "=SUM(A1) </script><img src=x> ![a](x.png) [b](javascript:x) $5-$10 **c**"
@@ -33,7 +33,7 @@ def desk(home):
 
 
 def written(desk, form):
-    return write(desk.room.board, form, Outlet("Our desk", "https://news.example/a")).decode(
+    return export(desk.room.board, form, Outlet("Our desk", "https://news.example/a")).decode(
         "utf-8-sig"
     )
 
@@ -45,10 +45,56 @@ def test_no_cell_of_the_csv_is_a_formula(desk):
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@"))]
 
 
-@pytest.mark.parametrize("form", [Format.HTML, Format.MARKDOWN])
+READERS, WORKING = [Format.HTML, Format.MARKDOWN], [Format.WORKING_HTML, Format.WORKING_MARKDOWN]
+
+
+@pytest.fixture
+def night(home):
+    """Approved, matched, matched by hand, dismissed, and a repeat of the dismissed claim."""
+    verdict = Verdict("false", {"false": 0.9, "half-true": 0.1, "true": 0}, needs_review=False)
+    found = match("Crime is up.", rating="pants-fire", evidence=("It fell.",))
+    checked = {"matches": (found,), "verdict": verdict, "progress": Progress.DONE}
+    texts = "Wages fell.", "Crime doubled.", "Tolls rose.", "It rained.", "Yes, it rained."
+    desk = Desk(home, *(result(n, t, **checked if n < 3 else {}) for n, t in enumerate(texts, 1)))
+    desk.store.link_repeats("night", {"s5": "s4"})
+    desk.save()
+    desk.approve("s1", "Half True")
+    desk.decide(did.Confirm("s3", Source.of(match("Tolls are up.", publisher="Road Checks"))))
+    desk.decide(did.Dismiss("s4"))
+    return desk
+
+
+@pytest.mark.parametrize("form", READERS)
+def test_readers_get_approved_claims_and_nothing_else(night, form):
+    text = run("export", "night", "--format", form).stdout
+    assert "Wages fell." in text
+    assert "Desk rating: Half True" in text
+    for unapproved in ("Crime", "Tolls", "rained", "Pants on Fire", "Model", "lagged", "Working"):
+        assert unapproved not in text
+
+
+@pytest.mark.parametrize(("form", "in_check"), [*zip(WORKING, READERS, strict=True)])
+def test_the_working_report_is_marked_and_has_what_the_desk_did(night, form, in_check):
+    text = written(night, form)
+    assert text == write(night.room.board, in_check, Outlet()).decode()
+    assert text.index("Working report: not for publication") < text.index("Wages fell.")
+    for held in ("Crime doubled.", "Pants on Fire", "Model reads it as false", "Road Checks"):
+        assert held in text
+    assert "No earlier fact-check" not in text
+    assert "rained" not in text
+
+
+def test_the_csv_has_the_desks_sources_and_dismissed_repeats(night):
+    rows = list(csv.DictReader(io.StringIO(written(night, Format.CSV))))
+    cited = "Road Checks rated “Tolls are up.” False on 2026-06-01. https://checks.example/1"
+    assert [row["desk_sources"] for row in rows] == ["", "", cited, "", ""]
+    assert [row["desk_status"] for row in rows[3:]] == ["dismissed", "dismissed"]
+
+
+@pytest.mark.parametrize("form", READERS + WORKING)
 def test_a_report_keeps_text_as_text_and_unapproved_work_to_the_desk(desk, form):
     text = written(desk, form)
-    page = lxml.html.fromstring(MarkdownIt().render(text) if form == Format.MARKDOWN else text)
+    page = lxml.html.fromstring(MarkdownIt().render(text) if form.endswith("md") else text)
     assert page.xpath("//img | //script | //link | //a[not(starts-with(@href, '#'))]") == []
     assert MARKUP in page.xpath("string(//blockquote)")
     assert "Desk rating: False" in page.text_content()

@@ -1,8 +1,11 @@
 // The card's buttons and its note field. Each button and key has one meaning and one place, so a
 // second press, or a second person's, never undoes the first.
 
+const REACTION_MILLISECONDS = 1000;
+
 function actions(session) {
-  const note = session.part("note");
+  const [note, takeOver] = [session.part("note"), session.part("take-over")];
+  let held = {};
   const draftKey = () => `debate-monitor.note ${session.event} ${session.chosen}`;
   const act = (kind, details) => () => session.decideOn(session.sentence, kind, details);
   const rate = (rating) => () => act("rate", { rating, text: session.sentence.text })();
@@ -64,10 +67,20 @@ function actions(session) {
     render(session.part("actions"), inputs, () => bar(sentence, shown));
     const className = shown ? "shown" : lapsed && status !== "dismissed" ? "reopened" : (status ?? "");
     Object.assign(session.part("standing"), { textContent: standing(sentence, shown), className });
-    session.part("take-over").hidden = !owner || owner === session.name;
+    offerTakeOver(id, owner);
   }
 
-  session.part("take-over").onclick = act("take");
+  // Of two people who reach for a claim together, the second must not take it from the first.
+  function offerTakeOver(id, owner) {
+    takeOver.hidden = !owner || owner === session.name;
+    if (held.id !== id || held.owner !== owner) {
+      clearTimeout(held.timer);
+      takeOver.disabled = held.id === id;
+      held = { id, owner, timer: setTimeout(() => (takeOver.disabled = false), REACTION_MILLISECONDS) };
+    }
+  }
+
+  takeOver.onclick = act("take");
   session.on("sentences name desk air chosen", show);
   session.on("chosen", () => (note.value = sessionStorage.getItem(draftKey()) ?? ""));
   note.oninput = () => sessionStorage.setItem(draftKey(), note.value);
