@@ -4,14 +4,14 @@ import shutil
 import threading
 import time
 from contextlib import suppress
-from http.client import HTTPException
 from itertools import count, cycle
 from pathlib import Path
-from urllib.request import urlopen
 
 import numpy as np
 from msgspec.structs import replace
 from playwright.sync_api import Browser, Page, sync_playwright
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from benchmarks import running
 from debate_monitor import checking, demo
@@ -53,8 +53,9 @@ def opened(browser: Browser, url: str, event: Event) -> Page:
 
 def read_feed(url: str, event: Event) -> None:
     """What a browser on another machine costs this one."""
-    with suppress(OSError, HTTPException), urlopen(f"{url}/api/feed?event={event.name}") as feed:
-        while feed.read1():
+    address = f"{url.replace('http', 'ws')}/api/feed?event={event.name}"
+    with suppress(OSError, ConnectionClosed), connect(address, max_size=None) as feed:
+        for _ in feed:
             pass
 
 
