@@ -98,7 +98,8 @@ class _Backlog:
             return False
         for result, _, change, _ in self._store.changes(self._event, self._change):
             self._change = change
-            self._done[result.id] = result.revision if result.progress == Progress.DONE else -1
+            done = result.progress == Progress.DONE
+            self._done[result.lineage.id] = result.revision if done else -1
         wanted = dict.fromkeys(self._done, 0) | self.sent
         waiting = [id_ for id_, revision in wanted.items() if self._done.get(id_, -1) < revision]
         return len(waiting) <= len(self._store.rejections(self._event)) - self._rejected_before

@@ -1,5 +1,7 @@
 """The store's log of decisions, and its outbox of records that are still to be sent."""
 
+from collections.abc import Iterable
+
 import msgspec
 
 from debate_monitor.records.database import Database
@@ -41,13 +43,13 @@ class Outbox:
         self._db = db
 
     def put(self, topic: str, key: bytes | None, value: bytes) -> None:
-        self._db.execute("INSERT INTO outbox VALUES (NULL, ?, ?, ?)", (topic, key, value))
+        self._db.execute("INSERT INTO outbox VALUES (NULL, ?, ?, ?, 0, NULL)", (topic, key, value))
 
     def first(self, limit: int) -> list[tuple[int, str, bytes | None, bytes]]:
         """Each with its number. A negative limit gives them all."""
         query = "SELECT number, topic, key, value FROM outbox ORDER BY number LIMIT ?"
         return self._db.execute(query, (limit,)).fetchall()
 
-    def remove_up_to(self, number: int) -> None:
+    def remove(self, numbers: Iterable[int]) -> None:
         with self._db.transaction():
-            self._db.execute("DELETE FROM outbox WHERE number <= ?", (number,))
+            self._db.executemany("DELETE FROM outbox WHERE number = ?", ([n] for n in numbers))

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from debate_monitor.records.factchecks import Label, Source
 from debate_monitor.records.formats import ScorerName
+from debate_monitor.records.origins import Origin, digest
 
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
@@ -121,20 +122,31 @@ class Result(Struct, frozen=True, kw_only=True):
     matches: tuple[Match, ...] = ()
     verdict: Verdict | None = None
     vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
-    heard: float = 0  # When its record was written, in seconds since 1970.
+    heard: float = 0  # When its record was written, by its producer's clock.
     desk: Amendment | None = None
     label: str | None = None  # The speaker as the producer gave it.
     original: str | None = None  # The producer's words, if the desk corrected them.
+    origin: Origin | None = None
 
     @property
     def version(self) -> tuple[int, int]:
-        return (self.desk.number if self.desk else 0), self.revision
+        return self.revision, (self.desk.number if self.desk else 0)
+
+    @property
+    def produced(self) -> tuple[str, str | None]:
+        """The words and the speaker, as the producer gave them."""
+        return self.original or self.text, self.label
+
+    @property
+    def lineage(self) -> Origin:
+        """Its `origin` or, if an earlier release wrote it, what can be told of that."""
+        return self.origin or Origin(id=self.id, wordings=(digest(*self.produced),))
 
     def as_sentence(self, desk: Amendment | None) -> Sentence:
         """The producer's record again, with an amendment."""
         return Sentence(
             event=self.event.event,
-            id=self.id,
+            id=self.lineage.id,
             revision=self.revision,
             speaker=self.label,
             start=self.start,
@@ -172,7 +184,7 @@ class Status(Struct, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        return f"{self.stage} {self.event}" if self.event else self.stage
+        return " ".join(filter(None, (self.stage, self.event, self.feed)))
 
 
 encode = msgspec.json.encode

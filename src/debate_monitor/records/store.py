@@ -1,15 +1,18 @@
 """The SQLite store of events and their results. Every write is an upsert, so it can be repeated."""
 
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from debate_monitor.records.database import Database
 from debate_monitor.records.journal import Decisions, Outbox
 from debate_monitor.records.messages import Event, Progress, Rejected, Result, Status, encode
+from debate_monitor.records.places import Places, Row, decode_result
 
 MIGRATIONS = [
     """
@@ -48,9 +51,33 @@ MIGRATIONS = [
     """,
     # Counting an event's sentences need not read them.
     "CREATE INDEX progress ON sentences (event, progress)",
+    # Times by this machine's clock, ids that start again, uploads, and decisions read back.
+    """
+    ALTER TABLE sentences ADD arrived REAL NOT NULL DEFAULT 0;
+    ALTER TABLE sentences ADD spoken REAL NOT NULL DEFAULT 0;
+    UPDATE sentences SET arrived = coalesce(json_extract(record, '$.heard'), 0);
+    UPDATE sentences SET spoken = arrived;
+    CREATE INDEX spoken ON sentences (event, spoken);
+    CREATE INDEX unfinished ON sentences (arrived) WHERE progress < 3;
+    CREATE TABLE numberings (
+        event TEXT NOT NULL,
+        name TEXT NOT NULL,
+        shift INTEGER NOT NULL,
+        reached INTEGER NOT NULL,
+        PRIMARY KEY (event, name)
+    );
+    INSERT INTO numberings
+    SELECT event, '', 0, max(json_extract(record, '$.seq')) FROM sentences GROUP BY event;
+    ALTER TABLE stages ADD sent REAL NOT NULL DEFAULT 0;
+    ALTER TABLE stages ADD since REAL NOT NULL DEFAULT 0;
+    UPDATE stages SET sent = heard, since = heard;
+    ALTER TABLE outbox ADD lane INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE outbox ADD queued REAL;
+    CREATE INDEX lanes ON outbox (lane);
+    CREATE TABLE orphans (decision TEXT PRIMARY KEY)
+    """,
 ]
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
-_decode_result = msgspec.json.Decoder(Result).decode
 
 
 class Stored(NamedTuple):
@@ -73,6 +100,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self._db = Database(folder / "events.sqlite", MIGRATIONS)
         self.decisions, self.outbox = Decisions(self._db), Outbox(self._db)
+        self.places = Places(self._db)
 
     @contextmanager
     def alone(self) -> Iterator[None]:
@@ -93,29 +121,30 @@ class Store:
             (event.event, encode(event).decode()),
         )
 
-    def save(self, result: Result) -> bool:
-        """Keep a result, unless a later revision or a later stage is already stored."""
-        event = result.event
+    def save(self, result: Result, now: float | None = None) -> Result | None:
+        """Keep a result, unless a later revision or a later stage is already stored.
+
+        Returns it as it is kept, with the store's own `id` and `seq`.
+        """
+        event, now = result.event, now or time.time()
         self._db.execute(
             "INSERT OR IGNORE INTO events VALUES (?, ?)", (event.event, encode(event).decode())
         )
-        key = {"event": event.event, "id": result.id}
-        query = "SELECT record, repeat_of, wording FROM sentences WHERE event = :event AND id = :id"
-        record, repeat_of, wording = self._db.execute(query, key).fetchone() or (None, None, 0)
-        if record:
-            old = _decode_result(record)
-            if (result.version, result.progress) <= (old.version, old.progress):
-                return False
-            result = msgspec.structs.replace(result, seq=old.seq)
-            wording += _produced(result) != _produced(old)
+        if not (row := self.places.find(result)):
+            row = Row(self.places.add(result), None, result.lineage.changes, now, now)
+        elif _supersedes(result, row.result):
+            row = _updated(row, result, now)
+        else:
+            return None
+        kept = row.result
         self._db.execute(
-            "REPLACE INTO sentences"
-            f" VALUES (:event, :id, :progress, :repeat_of, :wording, {_NEXT_CHANGE}, :record)",
-            key
-            | {"progress": int(result.progress), "repeat_of": repeat_of, "wording": wording}
-            | {"record": encode(result).decode()},
+            "REPLACE INTO sentences VALUES (:event, :id, :progress, :repeat_of, :wording,"
+            f" {_NEXT_CHANGE}, :record, :arrived, :spoken)",
+            row._asdict()
+            | {"event": event.event, "id": kept.id, "progress": int(kept.progress)}
+            | {"record": encode(kept).decode()},
         )
-        return True
+        return kept
 
     def link_repeats(self, event: str, firsts: Mapping[str, str | None]) -> None:
         """Record, for each sentence id, the first sentence that made its claim."""
@@ -135,7 +164,7 @@ class Store:
 
     def announce(self, status: Status, heard: float) -> None:
         row = status.name, encode(status).decode(), heard
-        self._db.execute("REPLACE INTO stages VALUES (?, ?, ?)", row)
+        self._db.execute("REPLACE INTO stages (name, record, heard) VALUES (?, ?, ?)", row)
 
     def event(self, name: str) -> Event | None:
         row = self._db.execute("SELECT record FROM events WHERE id = ?", (name,)).fetchone()
@@ -153,7 +182,7 @@ class Store:
             " WHERE event = ? AND change > ? ORDER BY change",
             (event, after),
         )
-        return [Stored(_decode_result(record), *rest) for record, *rest in rows]
+        return [Stored(decode_result(record), *rest) for record, *rest in rows]
 
     def results(self, event: str) -> list[Result]:
         """In the order in which they were said."""
@@ -215,5 +244,26 @@ class Store:
         return self._db.version()
 
 
-def _produced(result: Result) -> tuple[str, str | None]:
-    return result.original or result.text, result.label
+def _supersedes(new: Result, old: Result) -> bool:
+    if new.origin and new.revision == old.revision and new.produced != old.produced:
+        # A recording fills a place that it has just blanked, or a producer has started again.
+        unheard = not set(new.origin.wordings) <= set(old.lineage.wordings)
+        return unheard or new.origin.changes > old.lineage.changes
+    return (new.version, new.progress) > (old.version, old.progress)
+
+
+def _updated(row: Row, new: Result, now: float) -> Row:
+    """The score stage counts the changes too, so that their order of arrival does not matter."""
+    old, origin, wording = row.result, new.origin, row.wording
+    changed = new.produced != old.produced
+    if revised := changed or new.revision > old.revision:
+        wording = max(wording + changed, new.lineage.changes)
+    if origin:
+        origin = replace(origin, wordings=old.lineage.joined(*origin.wordings))
+    return Row(
+        replace(new, id=old.id, seq=old.seq, origin=origin),
+        row.repeat_of,
+        wording,
+        arrived=now if revised or new.version != old.version else row.arrived,
+        spoken=now if revised else row.spoken,
+    )

@@ -144,7 +144,7 @@ async def _relay(store: Store, transport: Transport) -> None:
         for _, of_one_topic in itertools.groupby(records, lambda record: record.topic):
             await transport.deliver(list(of_one_topic))
         if waiting:
-            await asyncio.to_thread(store.outbox.remove_up_to, waiting[-1][0])
+            await asyncio.to_thread(store.outbox.remove, [row[0] for row in waiting])
         else:
             await asyncio.sleep(_RELAY_SECONDS)
 

@@ -46,6 +46,19 @@ def descriptions(log: Log) -> Iterator[Event]:
             yield msgspec.json.decode(record.value, type=Event)
 
 
+def _heard(debate: Debate, sentence: Sentence, numbering: str) -> tuple[Debate, list[Placed]]:
+    """The desk may amend a sentence that only the store remembers. That one is scored alone."""
+    if placed := debate.hear(sentence):
+        return debate, placed
+    alone = Debate(numbering)
+    return alone, [alone.restore(1, sentence)]
+
+
+def _numbering(record: Incoming) -> str:
+    """A wiped broker gives the same offset again, but not at the same time."""
+    return f"{record.partition}-{record.offset}@{record.timestamp:.3f}"
+
+
 class StoredMemory:
     """With no broker, the store has whatever was heard before."""
 
@@ -55,15 +68,16 @@ class StoredMemory:
 
     def hear(self, record: Incoming) -> tuple[Debate, list[Placed]]:
         debate = self._debates[(sentence := sentence_in(record)).event]
-        return debate, debate.hear(sentence)
+        return _heard(debate, sentence, "")
 
     def event(self, name: str) -> Event:
         return self._store.event(name) or Event(event=name, date=date.today())
 
     def _recall(self, name: str) -> Debate:
         debate = Debate()
-        for result in self._store.results(name):
-            debate.restore(result.seq, result.as_sentence(result.desk))
+        for row in sorted(self._store.changes(name), key=lambda row: row.result.seq):
+            result, origin = row.result, replace(row.result.lineage, changes=row.wording)
+            debate.restore(result.seq, result.as_sentence(result.desk), origin)
         return debate
 
 
@@ -85,8 +99,7 @@ class KafkaMemory:
         missed = self._log.between(topics.SENTENCES, partition, known, record.offset)
         for earlier, sentence in usable(missed):
             if sentence.event in self._debates:
-                with suppress(BadInput):
-                    self._debates[sentence.event].note(sentence)
+                _note(self._debates[sentence.event], earlier, sentence)
             self._locate(earlier, sentence.event)
         self._next[partition] = max(known, record.offset + 1)
         sentence = sentence_in(record)
@@ -94,7 +107,8 @@ class KafkaMemory:
             self._refreshed = 0
         debate = self._debates[sentence.event]
         self._locate(record, sentence.event)
-        return debate, debate.hear(sentence)
+        debate.numbering = debate.numbering or _numbering(record)
+        return _heard(debate, sentence, f"{_numbering(record)} alone")
 
     def event(self, name: str) -> Event:
         """An event that nobody described is dated by its first record."""
@@ -112,11 +126,16 @@ class KafkaMemory:
     def _recall(self, name: str) -> Debate:
         debate = Debate()
         for partition, span in self._spans.get(name, {}).items():
-            for _, sentence in usable(self._log.between(topics.SENTENCES, partition, *span)):
+            for record, sentence in usable(self._log.between(topics.SENTENCES, partition, *span)):
                 if sentence.event == name:
-                    with suppress(BadInput):
-                        debate.note(sentence)
+                    _note(debate, record, sentence)
         return debate
+
+
+def _note(debate: Debate, record: Incoming, sentence: Sentence) -> None:
+    debate.numbering = debate.numbering or _numbering(record)
+    with suppress(BadInput):
+        debate.note(sentence)
 
 
 type Memory = StoredMemory | KafkaMemory

@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from debate_monitor.models.archive.library import Archive
@@ -20,7 +19,8 @@ from debate_monitor.models.debate import Debate, Placed
 from debate_monitor.models.running.runtime import Device, hardware, weights_version
 from debate_monitor.records.errors import BrokerUnreachable, Refused
 from debate_monitor.records.formats import ScorerName
-from debate_monitor.records.messages import Progress, Result, Status
+from debate_monitor.records.messages import Progress, Status
+from debate_monitor.records.places import decode_result as decode_result
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.memory import Memory
@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 
 # These say nothing about the record, so it must be delivered again rather than rejected.
 _MACHINE_FAULTS = (sqlite3.DatabaseError, BrokerUnreachable, Refused, OSError, MemoryError)
-decode_result = msgspec.json.Decoder(Result).decode
 
 
 @dataclass(frozen=True)
@@ -88,11 +87,12 @@ def score(memory: Memory, device: Device, choice: ScorerName) -> Stage:
             debate, heard = memory.hear(record)
             by_debate[debate] += heard
             written |= {(debate, placed.seq): record.timestamp for placed in heard}
-        return [
-            topics.for_result(topics.SCORED, replace(result, heard=written[debate, result.seq]))
+        results = (
+            replace(result, heard=written[debate, result.seq], origin=debate.origin(result.seq))
             for debate, heard in by_debate.items()
             for result in scorer(memory.event(heard[0].sentence.event), debate, heard)
-        ]
+        )
+        return [topics.for_result(topics.SCORED, result) for result in results]
 
     def status() -> Status:
         return _status("score", f", scorer {choice}", threshold=scorer.threshold)

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from debate_monitor.models.matching.gate import shipped_gate
 from debate_monitor.models.matching.repeats import Repeats
 from debate_monitor.models.running.runtime import Device
 from debate_monitor.records.desk import Desk
 from debate_monitor.records.messages import Event, Rejected, Result, Status
+from debate_monitor.records.origins import REMOVED, part_id
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.amending import amend
@@ -35,11 +38,12 @@ def keep(home: Path, device: Device) -> Stage:
         if result.event.probe:
             return
         known, desk = repeats[event], desks[event]
-        if store.save(result):
-            store.link_repeats(event, known.add(result))
+        if kept := store.save(result):
+            store.link_repeats(event, known.add(kept))
             for decision in store.decisions.since(event, len(desk.log)):
                 desk.apply(decision)
-            amend(store, desk, [result])
+            amend(store, desk, [kept])
+            _withdraw_rest(store, kept)
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
         for record in batch:
@@ -59,3 +63,17 @@ def keep(home: Path, device: Device) -> Stage:
     reads = [topic for topic in topics.ALL if topic not in (topics.SENTENCES, topics.DECISIONS)]
     status, group = Status(stage="store"), f"store-{store.identity()}"
     return Stage("store", group, reads, 64, run, lambda: status, store)
+
+
+def _withdraw_rest(store: Store, first: Result) -> None:
+    """When a forgotten record is corrected, the score stage cannot know that it was longer."""
+    origin = first.lineage
+    if not (origin.revision and origin.parts):
+        return
+    for number in count(origin.parts + 1):
+        rows = store.places.under(first.event.event, part_id(origin.id, number))
+        if not rows or (part := rows[-1].result).seq < first.seq:
+            return
+        if part.revision < first.revision:
+            blank = replace(part.as_sentence(None), revision=first.revision, text=REMOVED)
+            store.outbox.put(*topics.for_sentence(blank))
