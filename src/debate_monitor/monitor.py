@@ -1,14 +1,11 @@
 """Supervises one run of everything: the stages, the dashboard and a source of sentences."""
 
 import logging
-import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
-
-import msgspec
 
 from debate_monitor.dashboard.address import announce, listen
 from debate_monitor.records.messages import HEARTBEAT_SECONDS, Event, Progress, Status
@@ -17,10 +14,9 @@ from debate_monitor.settings import Serving, Setup, StageName
 from debate_monitor.streams import sinks, topics
 from debate_monitor.streams.children import Child, child
 from debate_monitor.streams.feeding import Feed
+from debate_monitor.worker import TICK_SECONDS, supervised
 
 log = logging.getLogger(__name__)
-
-_TICK_SECONDS = 0.05
 
 
 def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -> None:
@@ -58,8 +54,7 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
 
 def _started(stack: ExitStack, setup: Setup, serving: Serving) -> list[Child]:
     """On Kafka each stage has a process, so that one that dies stops no other."""
-    order = msgspec.json.encode(setup, enc_hook=str).decode()
-    command = [sys.executable, "-m", "debate_monitor.cli.supervised", order]
+    command = supervised(setup)
     serve = [*command, "dashboard", serving.host, str(serving.port)]
     output = setup.home / f"dashboard-{serving.port}.log"
     parts = [stack.enter_context(child("The dashboard", serve, output))]
@@ -72,7 +67,7 @@ def _started(stack: ExitStack, setup: Setup, serving: Serving) -> list[Child]:
 
 
 def _revive(parts: list[Child]) -> None:
-    time.sleep(_TICK_SECONDS)
+    time.sleep(TICK_SECONDS)
     for part in parts:
         part.revive()
 
@@ -94,7 +89,7 @@ class _Backlog:
 
     def is_empty(self) -> bool:
         """What an earlier run left unfinished counts too."""
-        if self._store.outbox.first(1):
+        if self._store.outbox.urgent(1):
             return False
         for result, _, change, _ in self._store.changes(self._event, self._change):
             self._change = change

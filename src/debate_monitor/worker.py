@@ -1,25 +1,33 @@
-"""Builds some of the stages, and runs them in this process."""
+"""Builds some of the stages, and runs them in a child process that is restarted if it hangs.
+
+The parent needs neither the models nor Faust, so they are imported where they are used.
+"""
 
 import asyncio
 import logging
 import socket
+import sys
+import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import msgspec
 from filelock import FileLock, Timeout
 
-from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.running import runtime
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Setup, StageName
-from debate_monitor.streams import agents, metrics, stages
-from debate_monitor.streams.embedded import Embedded
+from debate_monitor.streams.children import child
 from debate_monitor.streams.membership import member_name
-from debate_monitor.streams.memory import KafkaMemory, StoredMemory
-from debate_monitor.streams.stages import Stage
+
+if TYPE_CHECKING:
+    from debate_monitor.streams.stages import Stage
 
 log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.05
 
 
 def work(
@@ -28,10 +36,41 @@ def work(
     ready: Callable[[], None],
     listener: socket.socket | None = None,
 ) -> None:
-    """Run until interrupted. An unexpected error ends the process, for a supervisor to restart."""
+    """Supervise the stages until interrupted. They take over the listener's port for metrics."""
+    command = supervised(setup)
+    if listener:
+        with listener:
+            command += ["metrics", *map(str, listener.getsockname()[:2])]
+    with child("The worker", [*command, *names]) as worker:
+        while not worker.ready.wait(TICK_SECONDS):
+            if (code := worker.process.poll()) and code > 0:
+                sys.exit(code)  # It has said why.
+            worker.revive()
+        ready()
+        while True:
+            time.sleep(TICK_SECONDS)
+            worker.revive()
 
-    async def run() -> None:
-        async with working(built, setup) as failure:
+
+def supervised(setup: Setup) -> list[str]:
+    """The command of a child process, to which its parts are to be added."""
+    order = msgspec.json.encode(setup, enc_hook=str).decode()
+    return [sys.executable, "-m", "debate_monitor.cli.supervised", order]
+
+
+def run(
+    names: Collection[StageName],
+    setup: Setup,
+    ready: Callable[[], None],
+    alive: Callable[[], None],
+    listener: socket.socket | None = None,
+) -> None:
+    """Run the stages here. An unexpected error ends the process, for its parent to restart."""
+    from debate_monitor.models.running import runtime
+    from debate_monitor.streams import metrics
+
+    async def until_failure() -> None:
+        async with working(built, setup, alive) as failure:
             ready()
             await failure
 
@@ -42,11 +81,15 @@ def work(
         built = build_stages(names, setup)
         if listener:
             metrics.serve(listener, [stage.meter for stage in built])
-        asyncio.run(run())
+        asyncio.run(until_failure())
 
 
 def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
     """Kafka's clients are slow to import, so only a run on Kafka does."""
+    from debate_monitor.models.archive.library import Archive
+    from debate_monitor.streams import stages
+    from debate_monitor.streams.memory import KafkaMemory, StoredMemory
+
     if setup.kafka:
         from debate_monitor.streams.admin import create_topics
         from debate_monitor.streams.cluster import Cluster
@@ -65,7 +108,7 @@ def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
     def store() -> Stage:
         from debate_monitor.streams.storing import keep
 
-        return keep(setup.home, setup.device)
+        return keep(setup.home, setup.device, partial(Log, cluster) if setup.kafka else None)
 
     builders: dict[StageName, Callable[[], Stage]] = {
         StageName.SCORE: score,
@@ -77,8 +120,13 @@ def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
 
 
 @asynccontextmanager
-async def working(built: Sequence[Stage], setup: Setup) -> AsyncIterator[asyncio.Future[None]]:
+async def working(
+    built: Sequence[Stage], setup: Setup, alive: Callable[[], None] = lambda: None
+) -> AsyncIterator[asyncio.Future[None]]:
     """On Kafka each stage is a consumer group. Without it, they must all be here."""
+    from debate_monitor.streams import agents
+    from debate_monitor.streams.embedded import Embedded
+
     with ExitStack() as stack:
         transports: list[agents.Transport]
         if setup.kafka:
@@ -92,7 +140,7 @@ async def working(built: Sequence[Stage], setup: Setup) -> AsyncIterator[asyncio
             ]
         else:
             transports = [Embedded(Store(setup.home))] * len(built)
-        async with agents.running(list(zip(built, transports, strict=True))) as failure:
+        async with agents.running(list(zip(built, transports, strict=True)), alive) as failure:
             yield failure
 
 

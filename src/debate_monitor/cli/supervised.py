@@ -1,6 +1,6 @@
-"""A part that `live` runs as its child: `python -m debate_monitor.cli.supervised SETUP PART...`.
+"""A part that `live` or `worker` runs: `python -m debate_monitor.cli.supervised SETUP PART...`.
 
-The parts are stages, or else `dashboard HOST PORT`.
+The parts are stages, which `metrics HOST PORT` may precede, or else `dashboard HOST PORT`.
 """
 
 import signal
@@ -11,7 +11,7 @@ import msgspec
 
 from debate_monitor.cli.process import explained
 from debate_monitor.settings import Setup, StageName
-from debate_monitor.streams.children import exit_with_parent, report_ready
+from debate_monitor.streams.children import exit_with_parent, report_alive, report_ready
 
 exit_with_parent()
 with explained():
@@ -23,6 +23,11 @@ with explained():
 
         server.serve(setup.home, address.listen(sys.argv[3], int(sys.argv[4])))
     else:
-        from debate_monitor.worker import work
+        from debate_monitor.streams import ports
+        from debate_monitor.worker import run
 
-        work(list(map(StageName, sys.argv[2:])), setup, report_ready)
+        names, listener = sys.argv[2:], None
+        if names[0] == "metrics":
+            _, host, port, *names = names
+            listener = ports.listen(int(port), host, "--metrics-port")
+        run(list(map(StageName, names)), setup, report_ready, report_alive, listener)

@@ -1,4 +1,7 @@
-"""The health strip: is the stage silent, or has something died?"""
+"""The health strip: is the stage silent, or has something died?
+
+Every age is by this machine's clock, from when the store took the record. A producer's may be off.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -7,8 +10,8 @@ import msgspec
 
 from debate_monitor.export.phrasing import long_date
 from debate_monitor.records.board import Board
-from debate_monitor.records.messages import DEAD_SECONDS, HEARTBEAT_SECONDS, Progress, Status
-from debate_monitor.records.store import Store
+from debate_monitor.records.messages import DEAD_SECONDS, HEARTBEAT_SECONDS, Status
+from debate_monitor.records.store import Heartbeat, Store
 
 _QUIET_SECONDS = 15
 _SLOW_SECONDS = 5
@@ -22,27 +25,29 @@ class Sign(msgspec.Struct):
     detail: str = ""
 
 
-class _Flow(NamedTuple):
-    last: float | None
-    waiting: list[float]
+class _Speech(NamedTuple):
+    """When the last words were stored and, by their producer's clock, written."""
+
+    stored: float
+    written: float
 
 
 def strip(store: Store, board: Board, now: float) -> list[Sign]:
     heard, name = store.stages(), board.event.event
-    results = [row.result for row in board.rows.values()]
-    flow = _Flow(
-        max((result.heard for result in results if not result.desk), default=None),
-        [result.heard for result in results if result.progress < Progress.DONE],
-    )
     dead = dead_stages(store, now)
     launch, when = heard.get("starting", (None, 0.0))
     starting = (
         dead and launch and now - when < (HEARTBEAT_SECONDS if launch.ended else DEAD_SECONDS)
     )
-    signs = [Sign("Workers are starting") if starting else _workers(dead), _lag(flow, now)]
+    signs = [Sign("Workers are starting") if starting else _workers(dead), _lag(store, board, now)]
     # Every heartbeat comes by way of the store, so without that one nothing is known of the feed.
     if "store" not in dead:
-        signs.insert(0, _feed(heard.get(Status(stage="feed", event=name).name), flow, now))
+        feeds = _current(store.feeds(name), now)
+        latest = None if board.event.uploaded else store.last_spoken(name)
+        signs.insert(0, _feed(feeds, latest and _Speech(*latest), now))
+        if skipped := sum(feed.status.skipped for feed in feeds):
+            detail = "The feed could not read them. Its terminal says why."
+            signs.append(Sign(f"{skipped:,} line{'s' * (skipped > 1)} skipped", True, detail))
     if reasons := store.rejections(name):
         signs.append(Sign(f"{len(reasons):,} rejected", True, f"The latest: {reasons[-1]}"))
     if faults := [status.gpu_fault for status, _ in heard.values() if status.gpu_fault]:
@@ -66,23 +71,50 @@ def _workers(dead: list[str]) -> Sign:
     return Sign(f"Worker down: {', '.join(dead)}", True) if dead else Sign("Workers up")
 
 
-def _feed(heard: tuple[Status, float] | None, flow: _Flow, now: float) -> Sign:
-    quiet = _span(now - flow.last) if flow.last and now - flow.last > _QUIET_SECONDS else None
-    if heard and heard[0].ended:
-        return Sign("Feed ended")
-    if heard and now - heard[1] <= DEAD_SECONDS:
+def _current(feeds: list[Heartbeat], now: float) -> list[Heartbeat]:
+    """A feed that began after another had stopped is taken to be its restart."""
+    newest = max((feed.since for feed in feeds), default=0)
+    return [feed for feed in feeds if _is_connected(feed, now) or feed.heard >= newest]
+
+
+def _is_connected(feed: Heartbeat, now: float) -> bool:
+    return not feed.status.ended and now - feed.heard <= DEAD_SECONDS
+
+
+def _feed(feeds: list[Heartbeat], speech: _Speech | None, now: float) -> Sign:
+    quiet = _span(now - speech.stored) if speech and now - speech.stored > _QUIET_SECONDS else None
+    connected = [feed.status for feed in feeds if _is_connected(feed, now)]
+    if fault := next((status.fault for status in connected if status.fault), None):
+        return Sign("Feed cannot read its source", True, fault)
+    lost = [f.heard for f in feeds if not (f.status.ended or _is_connected(f, now))]
+    if lost and (connected or not speech or quiet or speech.stored < max(lost) + DEAD_SECONDS):
+        which = "One feed" if connected else "Feed"
+        return Sign(f"{which} lost {_span(now - max(lost))} ago", True, "Restart the feed.")
+    if connected:
         return Sign(f"Feed connected, silent for {quiet}" if quiet else "Feed connected")
-    if flow.last and not quiet and (not heard or flow.last > heard[1] + DEAD_SECONDS):
+    if speech and not quiet and all(speech.stored > f.heard + HEARTBEAT_SECONDS for f in feeds):
         return Sign("Sentences arriving")
-    if heard:
-        return Sign(f"Feed lost {_span(now - heard[1])} ago", True, "Restart the feed.")
+    # What a feed wrote before it ended may be stored long after, so only later words count.
+    if feeds and not (speech and speech.written > HEARTBEAT_SECONDS + max(f.sent for f in feeds)):
+        return Sign("Feed ended")
+    if speech and not quiet:
+        return Sign("Sentences arriving")
     detail = "This producer sends no heartbeat, so silence cannot be told from a fault."
     return Sign(f"No sentence for {quiet}", True, detail) if quiet else Sign("No feed yet")
 
 
-def _lag(flow: _Flow, now: float) -> Sign:
-    lag = now - min(flow.waiting, default=now)
-    text = f"Lag {_span(lag)}, {len(flow.waiting):,} waiting" if lag >= 1 else "Lag under 1 s"
+def _lag(store: Store, board: Board, now: float) -> Sign:
+    """A sentence waits in the outbox or on Kafka, and then in the store for the later stages."""
+    name = board.event.event
+    queues = [store.outbox.sentences(name), store.unfinished(name)]
+    waiting = sum(count for count, _ in queues)
+    if board.event.uploaded and waiting:
+        return Sign(f"Checking the upload, {waiting:,} waiting", detail="Live speech goes first.")
+    lag = max(now - (since or now) for _, since in queues)
+    for status, heard in store.stages().values():
+        if status.stage in ("score", "store") and status.waiting and now - heard <= DEAD_SECONDS:
+            lag, waiting = max(lag, status.lag), waiting + status.waiting
+    text = f"Lag {_span(lag)}, {waiting:,} waiting" if lag >= 1 else "Lag under 1 s"
     return Sign(text, lag > _SLOW_SECONDS)
 
 

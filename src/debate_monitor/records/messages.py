@@ -11,6 +11,7 @@ from debate_monitor.records.factchecks import Label, Source
 from debate_monitor.records.formats import ScorerName
 from debate_monitor.records.origins import Origin, digest
 
+SENTENCES_TOPIC = "debate.sentences"
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
 HEARTBEAT_SECONDS = 2
@@ -175,6 +176,8 @@ class Status(Struct, frozen=True, kw_only=True):
     ended: bool = False
     skipped: int = 0  # Lines that this feed could not read.
     fault: str | None = None  # Why this feed cannot read its source now.
+    waiting: int = 0  # Records on Kafka that this stage has yet to finish.
+    lag: float = 0  # The oldest of them has waited at least so many seconds.
     device: str | None = None
     gpu_fault: str | None = None
     version: str | None = None

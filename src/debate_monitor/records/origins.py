@@ -38,5 +38,5 @@ def part_id(record: str, number: int) -> str:
 
 def resembles(correction: str, text: str) -> bool:
     """A correction keeps half of the words, or else withdraws them all."""
-    words = (each.casefold().split() for each in (correction, text))
-    return correction == REMOVED or SequenceMatcher(None, *words).ratio() >= _ALIKE
+    new, old = correction.casefold().split(), text.casefold().split()
+    return correction == REMOVED or SequenceMatcher(None, new, old).ratio() >= _ALIKE

@@ -21,8 +21,9 @@ class Row(NamedTuple):
     result: Result
     repeat_of: str | None
     wording: int
-    arrived: float
-    spoken: float
+    arrived: float  # When this version was first stored.
+    spoken: float  # The same, for the producer's last revision.
+    written: float  # When that was written, by the producer's clock.
 
 
 def alias(result: Result) -> str:
@@ -67,7 +68,7 @@ class Places:
 
     def _rows(self, event: str, first_id: str, last_id: str) -> list[Row]:
         rows = self._db.execute(
-            "SELECT record, repeat_of, wording, arrived, spoken FROM sentences"
+            "SELECT record, repeat_of, wording, arrived, spoken, written FROM sentences"
             " WHERE event = ? AND id BETWEEN ? AND ?",
             (event, first_id, last_id),
         )

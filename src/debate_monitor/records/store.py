@@ -55,8 +55,9 @@ MIGRATIONS = [
     """
     ALTER TABLE sentences ADD arrived REAL NOT NULL DEFAULT 0;
     ALTER TABLE sentences ADD spoken REAL NOT NULL DEFAULT 0;
+    ALTER TABLE sentences ADD written REAL NOT NULL DEFAULT 0;
     UPDATE sentences SET arrived = coalesce(json_extract(record, '$.heard'), 0);
-    UPDATE sentences SET spoken = arrived;
+    UPDATE sentences SET spoken = arrived, written = arrived;
     CREATE INDEX spoken ON sentences (event, spoken);
     CREATE INDEX unfinished ON sentences (arrived) WHERE progress < 3;
     CREATE TABLE numberings (
@@ -87,6 +88,15 @@ class Stored(NamedTuple):
     repeat_of: str | None
     change: int = 0
     wording: int = 0
+
+
+class Heartbeat(NamedTuple):
+    """`sent` is by its sender's clock. `since` is when that sender was first heard."""
+
+    status: Status
+    heard: float
+    sent: float
+    since: float
 
 
 class Unfinished(NamedTuple):
@@ -131,7 +141,7 @@ class Store:
             "INSERT OR IGNORE INTO events VALUES (?, ?)", (event.event, encode(event).decode())
         )
         if not (row := self.places.find(result)):
-            row = Row(self.places.add(result), None, result.lineage.changes, now, now)
+            row = Row(self.places.add(result), None, result.lineage.changes, now, now, result.heard)
         elif _supersedes(result, row.result):
             row = _updated(row, result, now)
         else:
@@ -139,7 +149,7 @@ class Store:
         kept = row.result
         self._db.execute(
             "REPLACE INTO sentences VALUES (:event, :id, :progress, :repeat_of, :wording,"
-            f" {_NEXT_CHANGE}, :record, :arrived, :spoken)",
+            f" {_NEXT_CHANGE}, :record, :arrived, :spoken, :written)",
             row._asdict()
             | {"event": event.event, "id": kept.id, "progress": int(kept.progress)}
             | {"record": encode(kept).decode()},
@@ -162,9 +172,13 @@ class Store:
             msgspec.structs.asdict(record),
         )
 
-    def announce(self, status: Status, heard: float) -> None:
-        row = status.name, encode(status).decode(), heard
-        self._db.execute("REPLACE INTO stages (name, record, heard) VALUES (?, ?, ?)", row)
+    def announce(self, status: Status, heard: float, sent: float | None = None) -> None:
+        self._db.execute(
+            "INSERT INTO stages VALUES (:name, :record, :heard, :sent, :heard)"
+            " ON CONFLICT DO UPDATE SET record = :record, heard = :heard, sent = :sent",
+            {"name": status.name, "record": encode(status).decode()}
+            | {"heard": heard, "sent": sent or heard},
+        )
 
     def event(self, name: str) -> Event | None:
         row = self._db.execute("SELECT record FROM events WHERE id = ?", (name,)).fetchone()
@@ -188,6 +202,11 @@ class Store:
         """In the order in which they were said."""
         return sorted((row.result for row in self.changes(event)), key=lambda result: result.seq)
 
+    def result(self, event: str, id_: str) -> Result | None:
+        query = "SELECT record FROM sentences WHERE event = ? AND id = ?"
+        row = self._db.execute(query, (event, id_)).fetchone()
+        return decode_result(row[0]) if row else None
+
     def waiting(self, progress: Progress, place: int, limit: int) -> tuple[int, list[Unfinished]]:
         """Results that have come just so far, written after `place`, and the place of the last."""
         (end,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM sentences").fetchone()
@@ -203,6 +222,23 @@ class Store:
         query = "SELECT count(*), total(progress = ?) FROM sentences WHERE event = ?"
         sentences, done = self._db.execute(query, (int(Progress.DONE), event)).fetchone()
         return sentences, int(done)
+
+    def unfinished(self, event: str) -> tuple[int, float | None]:
+        """How many of an event's sentences a stage has yet to finish, and since when."""
+        query = "SELECT count(*), min(arrived) FROM sentences WHERE event = ? AND progress < ?"
+        count, since = self._db.execute(query, (event, int(Progress.DONE))).fetchone()
+        return count, since
+
+    def in_hand(self, since: float) -> int:
+        """How many sentences of any event have come since then, and are not finished."""
+        query = f"SELECT count(*) FROM sentences WHERE progress < {Progress.DONE:d} AND arrived > ?"
+        return int(self._db.execute(query, (since,)).fetchone()[0])
+
+    def last_spoken(self, event: str) -> tuple[float, float] | None:
+        """When a producer's latest words were stored and, by its own clock, written."""
+        query = "SELECT spoken, written FROM sentences WHERE event = ? ORDER BY spoken DESC"
+        row = self._db.execute(f"{query} LIMIT 1", (event,)).fetchone()
+        return (row[0], row[1]) if row else None
 
     def totals(self) -> dict[str, int]:
         queries = {
@@ -227,9 +263,17 @@ class Store:
         return [reason for (reason,) in rows]
 
     def stages(self) -> dict[str, tuple[Status, float]]:
-        """By name: the last status of each stage and feed, and when it was sent."""
+        """By name: the last status of each stage and feed, and when it was heard."""
         rows = self._db.execute("SELECT name, record, heard FROM stages")
         return {name: (msgspec.json.decode(text, type=Status), heard) for name, text, heard in rows}
+
+    def feeds(self, event: str) -> list[Heartbeat]:
+        rows = self._db.execute(
+            "SELECT record, heard, sent, since FROM stages WHERE"
+            " json_extract(record, '$.stage') = 'feed' AND json_extract(record, '$.event') = ?",
+            (event,),
+        )
+        return [Heartbeat(msgspec.json.decode(text, type=Status), *rest) for text, *rest in rows]
 
     def secret(self) -> bytes:
         """Random bytes, from which the dashboard derives its tokens."""
@@ -266,4 +310,5 @@ def _updated(row: Row, new: Result, now: float) -> Row:
         wording,
         arrived=now if revised or new.version != old.version else row.arrived,
         spoken=now if revised else row.spoken,
+        written=new.heard if revised else row.written,
     )

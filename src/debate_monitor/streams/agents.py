@@ -6,7 +6,6 @@ never loses it.
 """
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -14,11 +13,11 @@ from functools import partial
 from typing import Any, Protocol
 
 import faust
+from msgspec.structs import replace
 
 from debate_monitor.records import folders
 from debate_monitor.records.messages import HEARTBEAT_SECONDS
-from debate_monitor.records.store import Store
-from debate_monitor.streams import topics
+from debate_monitor.streams import relaying, topics, watchdog
 from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
 
@@ -26,7 +25,6 @@ type Chore = Callable[[], Awaitable[None]]
 
 _QUEUED_RECORDS = 256
 _STOP_SECONDS = 3
-_RELAY_SECONDS = 0.01
 
 
 class Transport(Protocol):
@@ -41,8 +39,11 @@ class Transport(Protocol):
 
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming: ...
 
-    async def deliver(self, records: Sequence[Outgoing]) -> None:
+    async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """Return only when a crash could no longer lose the records."""
+
+    def backlog(self) -> tuple[int, float]:
+        """How many records wait where the store cannot see them, and the oldest one's seconds."""
 
     async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None: ...
 
@@ -59,7 +60,9 @@ def common_settings() -> dict[str, Any]:
 
 
 @asynccontextmanager
-async def running(stages: Sequence[tuple[Stage, Transport]]) -> AsyncIterator[asyncio.Future[None]]:
+async def running(
+    stages: Sequence[tuple[Stage, Transport]], alive: Callable[[], None]
+) -> AsyncIterator[asyncio.Future[None]]:
     """The future gets the first unexpected error, after which all must stop."""
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
@@ -73,12 +76,13 @@ async def running(stages: Sequence[tuple[Stage, Transport]]) -> AsyncIterator[as
 
     transports = list(dict.fromkeys(transport for _, transport in stages))
     apps = [transport.app for transport in transports]
-    chores: list[Chore] = [partial(_watch, apps)]
-    for stage, transport in stages:
-        thread = ThreadPoolExecutor(1, stage.name)
+    threads = [ThreadPoolExecutor(1, stage.name) for stage, _ in stages]
+    chores: list[Chore] = [partial(_watch, apps), partial(_pulse, threads, alive)]
+    for (stage, transport), thread in zip(stages, threads, strict=True):
         chores.append(partial(_announce, stage, thread, transport))
         if stage.outbox:
-            chores.append(partial(_relay, stage.outbox, transport))
+            for relay in (relaying.relay, relaying.relay_uploads):
+                chores.append(partial(relay, stage.outbox, transport.deliver))
         for topic in stage.reads:
             work = partial(_work, topic, stage, thread, transport)
 
@@ -131,22 +135,22 @@ async def _announce(stage: Stage, thread: ThreadPoolExecutor, transport: Transpo
     """Through the stage's own thread, so that a stage that hangs falls silent too."""
     while True:
         status = await asyncio.wrap_future(thread.submit(stage.status))
-        await transport.deliver([topics.for_status(status)])
+        waiting, lag = transport.backlog()
+        await transport.deliver([topics.for_status(replace(status, waiting=waiting, lag=lag))])
+        stage.meter.lag.set(lag)
         stage.meter.beat()
         await asyncio.sleep(HEARTBEAT_SECONDS)
 
 
-async def _relay(store: Store, transport: Transport) -> None:
-    """Send the outbox on, in order."""
+async def _pulse(threads: Sequence[ThreadPoolExecutor], alive: Callable[[], None]) -> None:
+    """Call `alive` while every stage takes its turn. The broker need not answer."""
     while True:
-        waiting = store.outbox.first(_QUEUED_RECORDS)
-        records = (Outgoing(*row[1:]) for row in waiting)
-        for _, of_one_topic in itertools.groupby(records, lambda record: record.topic):
-            await transport.deliver(list(of_one_topic))
-        if waiting:
-            await asyncio.to_thread(store.outbox.remove, [row[0] for row in waiting])
-        else:
-            await asyncio.sleep(_RELAY_SECONDS)
+        turns = [asyncio.wrap_future(thread.submit(lambda: None)) for thread in threads]
+        while (await asyncio.wait(turns, timeout=watchdog.BEAT_SECONDS))[1]:
+            if watchdog.is_loading():
+                alive()
+        alive()
+        await asyncio.sleep(watchdog.BEAT_SECONDS)
 
 
 async def _watch(apps: Sequence[faust.App]) -> None:

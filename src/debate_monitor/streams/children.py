@@ -12,6 +12,7 @@ from pathlib import Path
 
 from debate_monitor.records.errors import Unavailable
 from debate_monitor.streams import ports
+from debate_monitor.streams.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ _START_SECONDS = 120
 _STOP_SECONDS = 10
 _RESTART_SECONDS = 2
 _READY = b"ready\n"
+_ALIVE = b"alive\n"
 
 
 class Child:
@@ -26,7 +28,7 @@ class Child:
 
     def __init__(self, name: str, command: Sequence[str | Path], output: Path | None) -> None:
         self.name, self._command, self._output = name, command, output
-        self.ready = threading.Event()
+        self.ready, self._watchdog = threading.Event(), Watchdog()
         self._start("wb")
 
     def check(self) -> None:
@@ -35,7 +37,14 @@ class Child:
             raise Unavailable(f"{self.name} stopped with status {code}. {why}")
 
     def revive(self) -> None:
-        """Start it again if it has died. One that gave up before it was ever ready would again."""
+        """Start it again if it has died or hangs.
+
+        One that gave up before it was ever ready would again.
+        """
+        if self.process.poll() is None and self._watchdog.has_hung():
+            log.warning("%s has not answered for %d s.", self.name, self._watchdog.patience)
+            self.process.kill()
+            self.process.wait()
         if (code := self.process.poll()) is None:
             return
         if code >= 0 and not self.ready.is_set():
@@ -80,6 +89,7 @@ class Child:
                 process_group=0 if os.name == "posix" else None,
             )
         self._started = time.monotonic()
+        self._watchdog.reset()
         if self.process.stdout:
             threading.Thread(target=self._listen, args=[self.process], daemon=True).start()
 
@@ -89,6 +99,8 @@ class Child:
             for line in said:
                 if line.strip() == _READY.strip():
                     self.ready.set()
+                elif line.strip() == _ALIVE.strip() and process is self.process:
+                    self._watchdog.beat()
 
 
 @contextmanager
@@ -112,3 +124,8 @@ def exit_with_parent() -> None:
 
 def report_ready() -> None:
     os.write(sys.stdout.fileno(), _READY)
+
+
+def report_alive() -> None:
+    """A child that has once called this is restarted when it stops calling."""
+    os.write(sys.stdout.fileno(), _ALIVE)

@@ -53,12 +53,16 @@ class Embedded:
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
         return self._unfinished[event.message.key or b""][0]
 
-    async def deliver(self, records: Sequence[Outgoing]) -> None:
+    async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """With no broker, decisions have no channel."""
         wanted = [record for record in records if record.topic in self._channels]
-        await asyncio.gather(*[await self._put(self._channels[r.topic], r) for r in wanted])
+        puts = [await self._put(self._channels[r.topic], r, written) for r in wanted]
+        await asyncio.gather(*puts)
         for topic in self._stored.keys() & {record.topic for record in records}:
             self._stored[topic].set()
+
+    def backlog(self) -> tuple[int, float]:
+        return 0, 0
 
     async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None:
         _, finished = self._unfinished.pop(event.message.key or b"")
@@ -68,10 +72,14 @@ class Embedded:
     async def _open(self) -> None:
         self.app.flow_control.resume()
 
-    async def _put(self, channel: faust.ChannelT[Any], record: Outgoing) -> asyncio.Future[None]:
+    async def _put(
+        self, channel: faust.ChannelT[Any], record: Outgoing, written: float | None = None
+    ) -> asyncio.Future[None]:
         """The future is done when the stage has delivered what it made of the record."""
         offset, finished = next(self._offsets), asyncio.get_running_loop().create_future()
-        incoming = Incoming(record.topic, 0, offset, time.time(), record.key, record.value)
+        incoming = Incoming(
+            record.topic, 0, offset, written or time.time(), record.key, record.value
+        )
         self._unfinished[ticket := b"%d" % offset] = incoming, finished
         await channel.send(key=ticket, value=record.value)
         return finished

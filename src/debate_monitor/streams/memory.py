@@ -13,7 +13,7 @@ from debate_monitor.models.debate import Debate, Placed
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.messages import Event, Sentence
 from debate_monitor.records.store import Store
-from debate_monitor.streams import topics
+from debate_monitor.streams import topics, watchdog
 from debate_monitor.streams.recent import Recent
 from debate_monitor.streams.topics import Incoming
 
@@ -97,10 +97,11 @@ class KafkaMemory:
     def hear(self, record: Incoming) -> tuple[Debate, list[Placed]]:
         partition, known = record.partition, self._next.get(record.partition, 0)
         missed = self._log.between(topics.SENTENCES, partition, known, record.offset)
-        for earlier, sentence in usable(missed):
-            if sentence.event in self._debates:
-                _note(self._debates[sentence.event], earlier, sentence)
-            self._locate(earlier, sentence.event)
+        with watchdog.loading():
+            for earlier, sentence in usable(missed):
+                if sentence.event in self._debates:
+                    _note(self._debates[sentence.event], earlier, sentence)
+                self._locate(earlier, sentence.event)
         self._next[partition] = max(known, record.offset + 1)
         sentence = sentence_in(record)
         if sentence.event not in self._debates or sentence.desk:

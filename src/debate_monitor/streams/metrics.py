@@ -15,7 +15,7 @@ from debate_monitor.records.messages import DEAD_SECONDS
 _RECORDS = Counter("debate_monitor_records", "Records that a stage has read", ["stage"])
 _REJECTED = Counter("debate_monitor_rejected", "Records that it could not use", ["stage"])
 _BUSY = Histogram("debate_monitor_batch_seconds", "Time spent on each batch", ["stage"])
-_LAG = Gauge("debate_monitor_lag_seconds", "Age of the last record when it was done", ["stage"])
+_LAG = Gauge("debate_monitor_lag_seconds", "How long its oldest record has waited", ["stage"])
 _UP = Gauge("debate_monitor_up", "1 while the stage's heartbeats are delivered", ["stage"])
 
 

@@ -7,9 +7,12 @@ from typing import Any
 
 import faust
 from aiokafka.errors import MessageSizeTooLargeError
+from faust.types import TP
 
+from debate_monitor.records.errors import Unavailable
 from debate_monitor.streams import topics
 from debate_monitor.streams.agents import Chore, common_settings
+from debate_monitor.streams.backlog import Backlog
 from debate_monitor.streams.cluster import Cluster
 from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
@@ -39,6 +42,9 @@ class OnKafka:
             **common_settings(),
         )
         self._topics = {name: self.app.topic(cluster.topic(name)) for name in topics.ALL}
+        self._backlog = Backlog[TP]()
+        self._read: dict[TP, tuple[int, float]] = {}  # The highest offset, and the latest time.
+        self._written: dict[tuple[str, int], int] = {}
 
     def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
         return self._topics[topic]
@@ -46,12 +52,22 @@ class OnKafka:
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
         message = event.message
         when, value = max(message.timestamp, 0) or time.time(), message.value or b""
+        offset, latest = self._read.get(message.tp, (-1, 0.0))
+        if message.offset <= offset and message.timestamp > latest:
+            raise _replaced()
+        self._read[message.tp] = max(offset, message.offset), max(latest, when)
+        if topic != topics.STATUS:
+            self._backlog.take(message.tp, message.offset)
         return Incoming(topic, message.partition, message.offset, when, message.key, value)
 
-    async def deliver(self, records: Sequence[Outgoing]) -> None:
+    async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """`send` only queues a record. The future that it returns is the acknowledgement."""
         queued = [await self._send(record) for record in records if record.topic != topics.REJECTED]
-        await asyncio.gather(*queued)
+        for record, at in zip(records, await asyncio.gather(*queued), strict=False):
+            if record.topic == topics.STATUS:  # One at a time, so their offsets only rise.
+                if at.offset < self._written.get(partition := (at.topic, at.partition), -1):
+                    raise _replaced()
+                self._written[partition] = at.offset
         for record in (record for record in records if record.topic == topics.REJECTED):
             try:
                 await (await self._send(record))
@@ -60,9 +76,20 @@ class OnKafka:
 
     async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None:
         await stream.ack(event)
+        self._backlog.finish(event.message.tp, event.message.offset)
+
+    def backlog(self) -> tuple[int, float]:
+        consumer = self.app.consumer
+        ends = {partition: consumer.highwater(partition) for partition in consumer.assignment()}
+        return self._backlog.measure(ends, time.monotonic())
 
     async def _send(self, record: Outgoing) -> Any:
         return await self._topics[record.topic].send(key=record.key, value=record.value)
+
+
+def _replaced() -> Unavailable:
+    """What this process remembers of the topics is void, and Faust would skip new records."""
+    return Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")
 
 
 def _credentials(cluster: Cluster) -> Any:

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from debate_monitor.streams import watchdog
+
 IDLE_SECONDS = 60
 _MOST_EVENTS = 64
 
@@ -24,6 +26,7 @@ class Recent[State]:
         else:
             latest = [*self._states.items()][1 - _MOST_EVENTS :]
             self._states = {name: kept for name, kept in latest if now - kept[1] < IDLE_SECONDS}
-            state = self._rebuild(event)
+            with watchdog.loading():
+                state = self._rebuild(event)
         self._states[event] = state, now
         return state

@@ -22,7 +22,7 @@ from debate_monitor.records.formats import ScorerName
 from debate_monitor.records.messages import Progress, Status
 from debate_monitor.records.places import decode_result as decode_result
 from debate_monitor.records.store import Store
-from debate_monitor.streams import topics
+from debate_monitor.streams import topics, watchdog
 from debate_monitor.streams.memory import Memory
 from debate_monitor.streams.metrics import Meter
 from debate_monitor.streams.topics import Incoming, Outgoing
@@ -57,7 +57,6 @@ class Stage:
             made = self._sparing(batch)
         if batch[-1].topic != topics.STATUS:
             self.meter.records.inc(len(batch))
-            self.meter.lag.set(time.time() - batch[-1].timestamp)
         return made
 
     def _sparing(self, batch: Sequence[Incoming]) -> list[Outgoing]:
@@ -86,7 +85,8 @@ def score(memory: Memory, device: Device, choice: ScorerName) -> Stage:
         for record in batch:
             debate, heard = memory.hear(record)
             by_debate[debate] += heard
-            written |= {(debate, placed.seq): record.timestamp for placed in heard}
+            when = min(record.timestamp, time.time())
+            written |= {(debate, placed.seq): when for placed in heard}
         results = (
             replace(result, heard=written[debate, result.seq], origin=debate.origin(result.seq))
             for debate, heard in by_debate.items()
@@ -105,13 +105,18 @@ def match(archive: Archive, device: Device) -> Stage:
 
     matcher = Matcher(archive, device)
 
+    def index() -> None:
+        with watchdog.loading():
+            matcher.refresh()
+
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
+        index()
         results = matcher([decode_result(record.value) for record in batch])
         return [topics.for_result(topics.MATCHES, result) for result in results]
 
     @lru_cache(maxsize=1)
     def holdings(_version: int) -> tuple[str, dict[str, Any]]:
-        matcher.refresh()
+        index()
         facts = {"fact_checks": len(archive), "newest_check": archive.newest()}
         return f", archive {archive.digest()}", facts
 

@@ -1,9 +1,11 @@
 """The store stage: keeps results, groups repeats, and passes on what the desk wants of them."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import replace
@@ -14,16 +16,24 @@ from debate_monitor.models.running.runtime import Device
 from debate_monitor.records.desk import Desk
 from debate_monitor.records.messages import Event, Rejected, Result, Status
 from debate_monitor.records.origins import REMOVED, part_id
+from debate_monitor.records.places import decode_result
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.amending import amend
 from debate_monitor.streams.recent import Recent
-from debate_monitor.streams.stages import Stage, decode_result
+from debate_monitor.streams.restoring import Restorer, decode_decision
+from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
 
+if TYPE_CHECKING:
+    from debate_monitor.streams.log import Log
 
-def keep(home: Path, device: Device) -> Stage:
-    """Each store has a group of its own, because it needs every record."""
+
+def keep(home: Path, device: Device, open_log: Callable[[], Log] | None = None) -> Stage:
+    """Each store has a group of its own, because it needs every record.
+
+    With a broker's log, it first takes the decisions there that it lacks.
+    """
     store, gate = Store(home), shipped_gate(device)
 
     def recall(event: str) -> Repeats:
@@ -33,34 +43,48 @@ def keep(home: Path, device: Device) -> Stage:
 
     repeats, desks = Recent(recall), Recent(lambda _: Desk())
 
-    def save(result: Result) -> None:
-        event = result.event.event
-        if result.event.probe:
-            return
-        known, desk = repeats[event], desks[event]
+    def desk_of(event: str) -> Desk:
+        desk = desks[event]
+        for decision in store.decisions.since(event, len(desk.log)):
+            desk.apply(decision)
+        return desk
+
+    def save(result: Result) -> Result | None:
+        known = repeats[event := result.event.event]
         if kept := store.save(result):
             store.link_repeats(event, known.add(kept))
-            for decision in store.decisions.since(event, len(desk.log)):
-                desk.apply(decision)
-            amend(store, desk, [kept])
+        return kept
+
+    def amend_all(event: str) -> None:
+        amend(store, desk_of(event), store.results(event))
+
+    def take(record: Incoming) -> None:
+        decode = partial(msgspec.json.decode, record.value)
+        if record.topic == topics.EVENTS:
+            if not (event := decode(type=Event)).probe:
+                store.describe(event)
+        elif record.topic == topics.STATUS:
+            store.announce(decode(type=Status), time.time(), record.timestamp)
+        elif record.topic == topics.REJECTED:
+            store.reject(decode(type=Rejected))
+        elif record.topic == topics.DECISIONS:
+            if restorer and store.decisions.lacks(decode_decision(record.value).id):
+                store.commit()
+                restorer.catch_up()
+        elif not (result := decode_result(record.value)).event.probe and (kept := save(result)):
+            amend(store, desk_of(kept.event.event), [kept])
             _withdraw_rest(store, kept)
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
         for record in batch:
-            decode = partial(msgspec.json.decode, record.value)
-            if record.topic == topics.EVENTS:
-                if not (event := decode(type=Event)).probe:
-                    store.describe(event)
-            elif record.topic == topics.STATUS:
-                store.announce(decode(type=Status), record.timestamp)
-            elif record.topic == topics.REJECTED:
-                store.reject(decode(type=Rejected))
-            else:
-                save(decode_result(record.value))
+            take(record)
         store.commit()
         return []
 
-    reads = [topic for topic in topics.ALL if topic not in (topics.SENTENCES, topics.DECISIONS)]
+    if restorer := open_log and Restorer(store, open_log, save, amend_all):
+        restorer.catch_up(starting=True)
+    unread = [topics.SENTENCES] if restorer else [topics.SENTENCES, topics.DECISIONS]
+    reads = [topic for topic in topics.ALL if topic not in unread]
     status, group = Status(stage="store"), f"store-{store.identity()}"
     return Stage("store", group, reads, 64, run, lambda: status, store)
 

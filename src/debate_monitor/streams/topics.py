@@ -7,9 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from debate_monitor.records.decisions import Decision
-from debate_monitor.records.messages import Event, Rejected, Result, Sentence, Status, encode
+from debate_monitor.records.messages import (
+    SENTENCES_TOPIC,
+    Event,
+    Rejected,
+    Result,
+    Sentence,
+    Status,
+    encode,
+)
 
-SENTENCES = "debate.sentences"
+SENTENCES = SENTENCES_TOPIC
 SCORED = "debate.scored"
 MATCHES = "debate.matches"
 VERDICTS = "debate.verdicts"
@@ -70,6 +78,10 @@ def for_result(topic: str, result: Result) -> Outgoing:
     """Keyed by sentence, so that one debate spreads over many workers."""
     key = result.event.event.encode() + _SEPARATOR + result.id.encode()
     return Outgoing(topic, key, encode(result))
+
+
+def event_of(key: bytes) -> str:
+    return key.partition(_SEPARATOR)[0].decode(errors="replace")
 
 
 def for_rejection(stage: str, record: Incoming, reason: str) -> Outgoing:
