@@ -1,0 +1,158 @@
+"""A store that starts empty, beside a broker that holds what another store was told."""
+
+import random
+import time
+import uuid
+from contextlib import closing
+from functools import partial
+
+import msgspec
+import pytest
+from kafka import KafkaProducer
+from msgspec.structs import replace
+
+from debate_monitor.models.debate import Debate
+from debate_monitor.records import decisions as did
+from debate_monitor.records.board import Board
+from debate_monitor.records.messages import Progress, Sentence
+from debate_monitor.records.store import Store
+from debate_monitor.streams import storing, topics
+from debate_monitor.streams.admin import create_topics
+from debate_monitor.streams.cluster import Cluster
+from debate_monitor.streams.log import Log
+from support import EVENT, Desk, result
+
+RENTS, WAGES = "Rents rose by 9 percent.", "Wages fell by 3 percent."
+
+
+class FirstStore(Desk):
+    """Its results and decisions are published, as they are when the stages run."""
+
+    def __init__(self, home, cluster):
+        super().__init__(home)
+        self.cluster, self.debate = cluster, Debate("first")
+        self.producer = KafkaProducer(**cluster.client())
+
+    def say(self, id_, *wordings, first=0):
+        """Only the last wording reaches this store, though all are published."""
+        for revision, text in enumerate(wordings, first):
+            record = Sentence(event="night", id=id_, revision=revision, speaker="Ana", text=text)
+            made = self._score(record)
+        self.save(made)
+
+    def relay(self):
+        waiting = self.store.outbox.urgent(99)
+        for _, topic, key, value, _ in waiting:
+            self.publish(topics.Outgoing(topic, key, value))
+            if topic == topics.SENTENCES:
+                self.save(self._score(msgspec.json.decode(value, type=Sentence)))
+        self.store.outbox.remove(row.number for row in waiting)
+
+    def publish(self, record, **options):
+        topic = self.cluster.topic(record.topic)
+        self.producer.send(topic, record.value, record.key, **options).get(30)
+
+    def _score(self, record):
+        (placed,) = self.debate.hear(record)
+        said, produced = placed.sentence, placed.produced
+        made = result(placed.seq, said.text, id=said.id, revision=said.revision, desk=said.desk)
+        made = replace(made, speaker=said.speaker, label=produced.speaker, heard=time.time())
+        made = replace(made, original=produced.text, origin=self.debate.origin(placed.seq))
+        self.publish(topics.for_result(topics.SCORED, made))
+        self.publish(
+            topics.for_result(topics.MATCHES, made := replace(made, progress=Progress.DONE))
+        )
+        return made
+
+
+@pytest.fixture
+def first(kafka, home, monkeypatch):
+    monkeypatch.setenv("DEBATE_MONITOR_KAFKA_PREFIX", f"{uuid.uuid4().hex[:8]}.")
+    monkeypatch.setenv("DEBATE_MONITOR_KAFKA_PARTITIONS", "2")
+    create_topics(cluster := Cluster.at(kafka))
+    with closing((store := FirstStore(home, cluster)).producer):
+        yield store
+
+
+@pytest.fixture
+def second(first, tmp_path):
+    """Starts a store stage on another folder, and gives it and a function to run it."""
+
+    def start():
+        stage = storing.keep(tmp_path, "cpu", partial(Log, first.cluster))
+
+        def consume():
+            with closing(Log(first.cluster)) as log:
+                records = [record for topic in stage.reads for record in log.news(topic)]
+            random.Random(0).shuffle(records)
+            for record in records:
+                assert stage([record]) == []
+                yield
+
+        return Store(tmp_path), consume
+
+    return start
+
+
+def standing(store):
+    entries = Board.load(store, EVENT).entries()
+    return [(e.result.id, e.text, e.speaker, e.status, e.claim.log) for e in entries]
+
+
+def test_every_decision_stands_as_it_stood_throughout_and_none_is_published_again(first, second):
+    first.say("revised", RENTS, WAGES, "Crime is down by half.")
+    for id_ in ("retracted", "superseded", "reverted", "corrected"):
+        first.say(id_, RENTS)
+    first.decide(did.Correct("corrected", text=WAGES))
+    first.relay()
+    for id_ in first.room.board.rows:
+        first.approve(id_)
+    first.decide(did.Retract("retracted"))
+    first.decide(did.Note("revised", "Asked the campaign."))
+    first.decide(did.Watch(("mural",)))
+    first.say("revised", "Crime is down by half.", first=3)
+    first.say("superseded", WAGES, first=1)
+    first.say("reverted", WAGES, RENTS, first=1)
+    first.relay()
+    for decision in first.store.decisions.since("night"):  # A relay may send one twice.
+        first.publish(topics.for_decision(decision))
+    assert {e.result.id for e in first.room.board.on_air()} == {"revised", "corrected"}
+
+    for _ in range(2):
+        store, consume = second()
+        assert standing(store) == standing(first.store)
+        for _ in consume():
+            assert standing(store) == standing(first.store)
+        assert store.decisions.since("night") == first.store.decisions.since("night")
+        assert store.outbox.first(1) == []
+
+
+def test_a_second_store_follows_the_first_when_a_decision_comes_before_its_sentence(first, second):
+    store, consume = second()
+    first.say("s1", RENTS)
+    first.approve()
+    first.relay()
+    list(consume())
+    assert [status for *_, status, _ in standing(store)] == ["approved"]
+    first.decide(did.Retract("s1"))
+    first.relay()
+    list(consume())
+    assert standing(store) == standing(first.store)
+
+
+def test_a_decision_is_not_given_to_other_words_with_the_same_id(first, second):
+    """The first night's results have expired, and its decisions have not."""
+    first.save(result(1, RENTS), result(2, RENTS))
+    first.decide(did.Correct("s1", text="Rents rose by 19 percent."))
+    first.approve("s2")
+    for decision in first.store.decisions.since("night"):
+        first.publish(topics.for_decision(replace(decision, at=decision.at.replace(year=2020))))
+    first.store.outbox.remove(row[0] for row in first.store.outbox.first(-1))
+    first.say("s1", WAGES)
+    first.say("s2", "Crime is down by half.")
+    *_, untouched, approved = first.store.results("night")
+    first.approve(approved.id)
+    first.relay()
+    store, consume = second()
+    list(consume())
+    assert standing(store) == [("s1", untouched.text, "Ana", "new", []), standing(first.store)[-1]]

@@ -1,0 +1,82 @@
+import sys
+import time
+
+from debate_monitor.streams import watchdog
+from debate_monitor.streams.children import child
+from support import until
+
+# A stage under the real agents. After a second, its thread runs `sys.argv[1]`.
+WORKER = """
+import asyncio, re, sys, threading, time
+from debate_monitor.records import folders
+from debate_monitor.records.messages import Status
+from debate_monitor.records.store import Store
+from debate_monitor.streams import agents, children, watchdog
+from debate_monitor.streams.embedded import Embedded
+from debate_monitor.streams.stages import Stage
+
+def status():
+    if time.monotonic() > began + 1:
+        exec(sys.argv[1])
+        folders.home().joinpath("finished").touch()
+    return Status(stage="score")
+
+async def main():
+    stage = Stage("score", "score", [], 1, list, status)
+    async with agents.running([(stage, Embedded(Store(folders.home())))], children.report_alive):
+        children.report_ready()
+        await asyncio.Event().wait()
+
+watchdog.BEAT_SECONDS, began = 0.1, time.monotonic()
+asyncio.run(main())
+"""
+
+
+def supervised(monkeypatch, work):
+    monkeypatch.setattr(watchdog, "HANG_SECONDS", 2)
+    return child("The worker", [sys.executable, "-c", WORKER, work])
+
+
+def is_restarted(worker):
+    first = worker.process
+    return until(lambda: worker.revive() or worker.process is not first)
+
+
+def test_a_stage_that_waits_for_ever_is_restarted(monkeypatch):
+    with supervised(monkeypatch, "threading.Event().wait()") as worker:
+        assert is_restarted(worker)
+
+
+def test_a_stage_that_never_lets_another_thread_run_is_restarted(monkeypatch):
+    with supervised(monkeypatch, "re.match('(a+)+$', 'a' * 99 + '!')") as worker:
+        assert is_restarted(worker)
+
+
+def test_a_stage_that_is_indexing_is_left_alone(monkeypatch, home):
+    with supervised(monkeypatch, "with watchdog.loading(): time.sleep(4)") as worker:
+        first = worker.process
+        until(lambda: worker.revive() or (home / "finished").exists())
+        assert worker.process is first
+
+
+def test_a_process_that_keeps_hanging_gets_more_time_and_a_suspended_parent_blames_none(
+    monkeypatch,
+):
+    now = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    dog = watchdog.Watchdog()
+
+    def seconds_to_hang(beats):
+        dog.reset()
+        for _ in range(beats):
+            dog.beat()
+        for seconds in range(1, 500):
+            now[0] += 1
+            if dog.has_hung():
+                return seconds
+        return None
+
+    assert [seconds_to_hang(beats) for beats in (1, 1, 100, 1, 0)] == [21, 41, 81, 21, None]
+    dog.beat()
+    now[0] += 3600
+    assert not dog.has_hung()
