@@ -36,9 +36,9 @@ class Night:
         until(lambda: self.store.counts(self.name) == (self.said, self.said))
 
     @contextmanager
-    def fault(self, sentences=4):
+    def fault(self, sentences=4, before=None):
         """The fault comes with sentences in flight. It is over when later ones are finished."""
-        self.say(sentences)
+        self.say(sentences if before is None else before)
         yield
         began = time.monotonic()
         self.say(sentences)
@@ -54,6 +54,14 @@ class Night:
         decide(self.store, Room(first.event), request)
 
     def ends_as_a_clean_run(self, fault):
+        self.ends_whole(fault)
+        for ours, clean in zip(
+            outcome(self.store.changes(self.name)), outcome(self._clean), strict=True
+        ):
+            assert ours == clean, f"{ours} is not {clean}"
+
+    def ends_whole(self, fault):
+        """A broker that forgets takes some context with it, so scores may differ."""
         self.say()
         self.caught_up()
         rows = self.store.changes(self.name)
@@ -61,9 +69,9 @@ class Night:
         figures = self.said, (wanted - stored).total(), (stored - wanted).total()
         recovery = f"{max(self._recoveries):.1f}" if self._recoveries else ""
         self._rows.append(f"| {fault} | {' | '.join(map(str, figures))} | {recovery} |")
-        for ours, clean in zip(outcome(rows), outcome(self._clean), strict=True):
-            assert ours == clean, f"{ours} is not {clean}"
-        assert [d.action.text for d in self.store.decisions.since(self.name)] == self._notes
+        assert [row[1:3] for row in outcome(rows)] == [row[1:3] for row in outcome(self._clean)]
+        actions = (decision.action for decision in self.store.decisions.since(self.name))
+        assert [note.text for note in actions if isinstance(note, did.Note)] == self._notes
 
 
 @contextmanager

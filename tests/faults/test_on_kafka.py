@@ -25,13 +25,12 @@ def test_each_stage_is_killed_again_and_again(night, kafka):
         for stage in 2 * list(StageName):
             with night.fault():
                 part(running, stage).kill()
-        verifier = part(running, "verify")
-        verifier.suspend()
+        part(running, "verify").suspend()
         night.say()
         until(lambda: night.store.counts(night.name)[0] == night.said)
         assert night.store.counts(night.name)[1] < night.said
-        verifier.resume()
-        night.ends_as_a_clean_run("Each stage is killed twice, and verify is frozen")
+        running.wait_for("The verify stage has not answered")
+        night.ends_as_a_clean_run("Each stage is killed twice, and then verify hangs")
 
 
 def test_the_broker_is_killed_and_comes_back_and_then_does_not(
