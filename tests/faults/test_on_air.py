@@ -3,7 +3,6 @@
 import json
 import resource
 import sqlite3
-import time
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
@@ -119,13 +118,11 @@ def test_a_page_that_hears_nothing_says_so_and_its_retraction_waits(studio, faul
         studio.network.cut = fault == "the network is cut"
         if not studio.network.cut:
             server.suspend()
-        began = time.monotonic()
         try:
             expect(studio.card).to_have_count(0)
             expect(studio.health).to_have_text(
                 "▲ Connection lost, retrying. This page is not up to date."
             )
-            print(f"Noticed after {time.monotonic() - began:.1f} s")
             studio.page.keyboard.press("l")
             expect(studio.page.get_by_role("alert")).to_contain_text("Not saved")
             studio.page.keyboard.press("r")
@@ -133,8 +130,6 @@ def test_a_page_that_hears_nothing_says_so_and_its_retraction_waits(studio, faul
         finally:
             studio.network.cut = False
             server.resume()
-        began = time.monotonic()
         expect(studio.page.locator("#log")).to_contain_text("Mara retracted it")
         stays_down(studio)
-        print(f"Recovered after {time.monotonic() - began:.1f} s")
         assert len(retractions(studio.desk.store)) == 1

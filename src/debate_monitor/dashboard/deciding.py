@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from debate_monitor.dashboard.rooms import Room
 from debate_monitor.dashboard.rules import Request, resolve
 from debate_monitor.records import decisions as did
@@ -61,7 +63,8 @@ def decide(store: Store, room: Room, *requests: Request) -> None:
         room.catch_up(store)
         stages = {status.stage: status.version for status, _ in store.stages().values()}
         versions = {stage: version for stage, version in stages.items() if version}
-        event, now, unsaved = board.event.event, datetime.now(UTC), board.unsaved
+        event, now = board.event.event, datetime.now(UTC)
+        unsaved = [replace(decision, versions=versions) for decision in board.unsaved]
         fresh = [request for request in requests if not store.decisions.has(request.id)]
         made = [
             Decision(id=id_, event=event, by=by, at=now, action=action, versions=versions)

@@ -130,11 +130,11 @@ class Rooms:
                 if version != (version := self._store.version()) or due:
                     for room in watched:
                         room.catch_up(self._store)
+                        if room.board.unsaved:
+                            save(room)
                 if due:
                     ticked = time.monotonic()
                     for room in watched:
-                        if room.board.unsaved:
-                            save(room)
                         room.tick(self._store, self._strays())
                 await asyncio.sleep(_POLL_SECONDS)
         finally:

@@ -20,4 +20,6 @@ function doubleClicks(session) {
     }
   }
   session.root.addEventListener("click", check, true);
+  session.root.addEventListener("input", () => (first = null), true);
+  session.on("chosen", () => (first = null));
 }

@@ -35,7 +35,9 @@ function connect(path, hear, connected) {
 
   // Browsers wait longer after each WebSocket that fails, so a plain request tries the way first.
   async function reopen() {
-    const options = { cache: "no-store", signal: AbortSignal.timeout(SILENCE_MILLISECONDS) };
+    const request = new AbortController();
+    after(SILENCE_MILLISECONDS, () => request.abort());
+    const options = { cache: "no-store", signal: request.signal };
     const answers = await fetch("/_stcore/health", options).then(({ status }) => status < 500, () => false);
     if (stopped) return;
     if (answers) open();

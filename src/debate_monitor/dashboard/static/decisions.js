@@ -30,7 +30,7 @@ class Decisions {
   async takeDown(kind, sentence) {
     const overtaken = this.#waiting.size > 0 && this.#last;
     await this.#insist({ kind, sentence });
-    if (overtaken && (await overtaken)) await this.#insist({ kind, sentence });
+    if (overtaken) await overtaken.then(() => this.#insist({ kind, sentence }));
   }
 
   async #insist(action) {
