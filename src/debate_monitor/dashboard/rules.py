@@ -63,8 +63,8 @@ def resolve(board: Board, requests: Sequence[Request]) -> Iterator[tuple[str, st
 def _is_so(board: Board, action: Action, by: str) -> bool:
     desk = board.desk
     match action:
-        case did.Rename(label=label, speaker=speaker):
-            return desk.name(label) == speaker
+        case did.Rename(label=label, speaker=name):
+            return desk.name(label) == name
         case did.Moderator(label=label, moderates=moderates):
             return desk.moderates(desk.name(label)) == moderates
         case did.Pause(paused=paused):
@@ -199,7 +199,7 @@ def _renaming(
     actions: list[Action] = [
         did.Correct(id_, speaker=rename.speaker) for id_ in affected if id_ not in corrected
     ]
-    if old != rename.speaker:
+    if not _is_so(board, rename, request.by):
         _check_setting(board, rename, request)
         mark = desk.moderates(rename.speaker) if rename.speaker in others else None
         actions.insert(0, replace(rename, moderates=mark))

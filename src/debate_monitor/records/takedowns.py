@@ -24,11 +24,11 @@ class Takedowns:
 
     def __init__(self, home: Path) -> None:
         self._held: dict[str, Decision] = {}
-        self._folders: list[Path] = []
-        for root in (lambda: home, folders.cache):
-            with suppress(OSError):
-                self._folders.append(folder := root() / "takedowns")
-                folder.mkdir(exist_ok=True)
+        self._folders = [home / "takedowns"]
+        with suppress(OSError):
+            self._folders[0].mkdir(exist_ok=True)
+        with suppress(OSError):
+            self._folders.append(folders.cache("takedowns"))
 
     def hold(self, desk: Desk, action: did.Takedown, by: str) -> None:
         """It does nothing if there is nothing to take down."""
