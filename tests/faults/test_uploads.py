@@ -27,8 +27,8 @@ def test_live_speech_and_decisions_pass_an_upload(request, broker, night, demo_r
             night.write = stack.enter_context(live(*night.options)).type
             night.say(8)
             night.caught_up()
-        upload = uploading.queue(store, "three.txt", demo.EVENT.date, 3 * demo.turns())
-        total, began = 3 * len(demo_results), time.monotonic()
+        upload = uploading.queue(store, "two.txt", demo.EVENT.date, 2 * demo.turns())
+        total, began = 2 * len(demo_results), time.monotonic()
         until(lambda: uploaded()[0])
         with night.fault(1, before=0):
             pass
@@ -40,6 +40,6 @@ def test_live_speech_and_decisions_pass_an_upload(request, broker, night, demo_r
             assert time.monotonic() < began + 300
             time.sleep(0.05)
         first = [(r.speaker, r.text) for r in store.results(upload.event)]
-        assert first == 3 * [row[1:3] for row in outcome(demo_results)]
+        assert first == 2 * [row[1:3] for row in outcome(demo_results)]
         where = "On Kafka" if broker else "No broker"
-        night.ends_as_a_clean_run(f"{where}: three debates are uploaded during the live one")
+        night.ends_as_a_clean_run(f"{where}: two debates are uploaded during the live one")

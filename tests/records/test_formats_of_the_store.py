@@ -1,12 +1,19 @@
 """What an earlier format stored opens whole. The fixtures were written by the code of that time."""
 
+import json
 import shutil
 from pathlib import Path
 
+import pytest
+
+from debate_monitor.dashboard import views
 from debate_monitor.models.archive.library import Archive
+from debate_monitor.models.debate import Debate
+from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Board
+from debate_monitor.records.messages import Sentence, encode
 from debate_monitor.records.store import Store
-from support import EVENT, fact_check, match
+from support import EVENT, fact_check, match, records, result
 
 STORES = Path(__file__).with_name("stores")
 
@@ -24,3 +31,55 @@ def test_format_1(home):
     assert store.rejections("night") == ["JSON is malformed"]
     assert store.totals()["unsent"] == 5
     assert Archive(home)[1] == fact_check()
+
+
+@pytest.fixture
+def format_2(home):
+    """Commit a5c51cb ran `live` and took a desk's decisions. It also wrote the two exports."""
+    shutil.copytree(STORES / "format-2", home, dirs_exist_ok=True)
+    return Store(home)
+
+
+def has_all_of(old, new):
+    """Fields may have been added beside the old ones."""
+    if isinstance(old, dict):
+        return all(has_all_of(old[name], new[name]) for name in old)
+    if isinstance(old, list):
+        return all(map(has_all_of, old, new, strict=True))
+    assert old == new
+    return True
+
+
+def test_format_2_exports_and_airs_what_it_did(format_2, home):
+    exported = list(map(json.loads, (home / "export.jsonl").read_text().splitlines()))
+    exported[5]["desk"]["rating"] = None  # Of words that were then changed. Its decision is there.
+    assert has_all_of(exported, records("export", "night", "--format", "jsonl"))
+    board = Board.load(format_2, format_2.event("night"))
+    aired = json.loads(encode(views.approved(board)))
+    assert has_all_of(json.loads((home / "feed.json").read_text()), aired)
+    assert [claim["id"] for claim in aired["claims"]] == ["d", "c", "b"]
+    assert board.entry("e#2").status == "reopened"
+    assert sum(isinstance(decision.action, did.Note) for decision in board.desk.log) == 2
+    assert (len(format_2.rejections("night")), len(format_2.outbox.urgent(9))) == (1, 4)
+    archive = Archive(home)
+    assert len(archive) == 3
+    assert all(archive.article(source) for entry in board.on_air() for source in entry.sources)
+
+
+def test_format_2_goes_on_beside_a_broker_that_remembers_some_of_it(format_2):
+    event, debate = format_2.event("night"), Debate("after the upgrade")
+    before = format_2.results("night")
+    said = [("d", 1, before[3].text), ("d", 2, "The gas tax rose."), ("a", 0, "Welcome back.")]
+    for id_, revision, text in said:
+        record = Sentence(event="night", id=id_, revision=revision, speaker="Speaker 2", text=text)
+        (seq,) = debate.note(record)
+        fields = {"event": event, "id": id_, "revision": revision, "speaker": "Speaker 2"}
+        format_2.save(result(seq, text, origin=debate.origin(seq), **fields))
+    texts = [each.text for each in before]
+    assert [each.text for each in format_2.results("night")] == [
+        *texts[:3],
+        "The gas tax rose.",
+        *texts[4:],
+        "Welcome back.",
+    ]
+    assert [entry.result.id for entry in Board.load(format_2, event).on_air()] == ["c", "b"]
