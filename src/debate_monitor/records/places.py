@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from debate_monitor.records.database import Database
 from debate_monitor.records.messages import Result
@@ -24,6 +25,31 @@ class Row(NamedTuple):
     arrived: float  # When this version was first stored.
     spoken: float  # The same, for the producer's last revision.
     written: float  # When that was written, by the producer's clock.
+
+    def yields_to(self, new: Result) -> bool:
+        old = self.result
+        if new.origin and new.revision == old.revision and new.produced != old.produced:
+            # A recording fills a place that it has just blanked, or a producer has started again.
+            unheard = not set(new.origin.wordings) <= set(old.lineage.wordings)
+            return unheard or new.origin.changes > old.lineage.changes
+        return (new.version, new.progress) > (old.version, old.progress)
+
+    def updated(self, new: Result, now: float) -> Row:
+        """The score stage counts the changes too, so their order of arrival does not matter."""
+        old, origin, wording = self.result, new.origin, self.wording
+        changed = new.produced != old.produced
+        if revised := changed or new.revision > old.revision:
+            wording = max(wording + changed, new.lineage.changes)
+        if origin:
+            origin = replace(origin, wordings=old.lineage.joined(*origin.wordings))
+        return Row(
+            replace(new, id=old.id, seq=old.seq, origin=origin),
+            self.repeat_of,
+            wording,
+            arrived=now if revised or new.version != old.version else self.arrived,
+            spoken=now if revised else self.spoken,
+            written=new.heard if revised else self.written,
+        )
 
 
 def alias(result: Result) -> str:
@@ -64,7 +90,7 @@ class Places:
         row = event, numbering, shift, max(reached, result.seq)
         self._db.execute("REPLACE INTO numberings VALUES (?, ?, ?, ?)", row)
         id_ = alias(result) if self._rows(event, result.id, result.id) else result.id
-        return msgspec.structs.replace(result, id=id_, seq=shift + result.seq)
+        return replace(result, id=id_, seq=shift + result.seq)
 
     def _rows(self, event: str, first_id: str, last_id: str) -> list[Row]:
         rows = self._db.execute(

@@ -7,77 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from debate_monitor.records.database import Database
 from debate_monitor.records.journal import Decisions, Outbox
 from debate_monitor.records.messages import Event, Progress, Rejected, Result, Status, encode
 from debate_monitor.records.places import Places, Row, decode_result
+from debate_monitor.records.schema import MIGRATIONS
 
-MIGRATIONS = [
-    """
-    CREATE TABLE events (id TEXT PRIMARY KEY, record TEXT NOT NULL);
-    CREATE TABLE sentences (
-        event TEXT NOT NULL REFERENCES events,
-        id TEXT NOT NULL,
-        progress INTEGER NOT NULL,
-        repeat_of TEXT,
-        wording INTEGER NOT NULL,
-        change INTEGER NOT NULL,
-        record TEXT NOT NULL,
-        PRIMARY KEY (event, id)
-    );
-    CREATE UNIQUE INDEX changes ON sentences (event, change);
-    CREATE TABLE rejected (
-        position TEXT NOT NULL,
-        stage TEXT NOT NULL,
-        event TEXT,
-        reason TEXT NOT NULL,
-        original BLOB NOT NULL,
-        PRIMARY KEY (position, stage)
-    );
-    CREATE TABLE stages (name TEXT PRIMARY KEY, record TEXT NOT NULL, heard REAL NOT NULL);
-    CREATE TABLE decisions (
-        event TEXT NOT NULL REFERENCES events,
-        number INTEGER NOT NULL,
-        id TEXT NOT NULL UNIQUE,
-        record TEXT NOT NULL,
-        PRIMARY KEY (event, number)
-    );
-    CREATE TRIGGER unchanged BEFORE UPDATE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
-    CREATE TRIGGER undeleted BEFORE DELETE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
-    CREATE TABLE outbox (number INTEGER PRIMARY KEY, topic TEXT NOT NULL, key BLOB, value BLOB);
-    CREATE TABLE identity AS SELECT lower(hex(randomblob(6))) AS name, randomblob(32) AS secret
-    """,
-    # Counting an event's sentences need not read them.
-    "CREATE INDEX progress ON sentences (event, progress)",
-    # Times by this machine's clock, ids that start again, uploads, and decisions read back.
-    """
-    ALTER TABLE sentences ADD arrived REAL NOT NULL DEFAULT 0;
-    ALTER TABLE sentences ADD spoken REAL NOT NULL DEFAULT 0;
-    ALTER TABLE sentences ADD written REAL NOT NULL DEFAULT 0;
-    UPDATE sentences SET arrived = coalesce(json_extract(record, '$.heard'), 0);
-    UPDATE sentences SET spoken = arrived, written = arrived;
-    CREATE INDEX spoken ON sentences (event, spoken);
-    CREATE INDEX unfinished ON sentences (arrived) WHERE progress < 3;
-    CREATE TABLE numberings (
-        event TEXT NOT NULL,
-        name TEXT NOT NULL,
-        shift INTEGER NOT NULL,
-        reached INTEGER NOT NULL,
-        PRIMARY KEY (event, name)
-    );
-    INSERT INTO numberings
-    SELECT event, '', 0, max(json_extract(record, '$.seq')) FROM sentences GROUP BY event;
-    ALTER TABLE stages ADD sent REAL NOT NULL DEFAULT 0;
-    ALTER TABLE stages ADD since REAL NOT NULL DEFAULT 0;
-    UPDATE stages SET sent = heard, since = heard;
-    ALTER TABLE outbox ADD lane INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE outbox ADD queued REAL;
-    CREATE INDEX lanes ON outbox (lane);
-    CREATE TABLE orphans (decision TEXT PRIMARY KEY)
-    """,
-]
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
 
 
@@ -142,8 +78,8 @@ class Store:
         )
         if not (row := self.places.find(result)):
             row = Row(self.places.add(result), None, result.lineage.changes, now, now, result.heard)
-        elif _supersedes(result, row.result):
-            row = _updated(row, result, now)
+        elif row.yields_to(result):
+            row = row.updated(result, now)
         else:
             return None
         kept = row.result
@@ -286,29 +222,3 @@ class Store:
     def version(self) -> int:
         """A number that changes whenever anyone commits."""
         return self._db.version()
-
-
-def _supersedes(new: Result, old: Result) -> bool:
-    if new.origin and new.revision == old.revision and new.produced != old.produced:
-        # A recording fills a place that it has just blanked, or a producer has started again.
-        unheard = not set(new.origin.wordings) <= set(old.lineage.wordings)
-        return unheard or new.origin.changes > old.lineage.changes
-    return (new.version, new.progress) > (old.version, old.progress)
-
-
-def _updated(row: Row, new: Result, now: float) -> Row:
-    """The score stage counts the changes too, so that their order of arrival does not matter."""
-    old, origin, wording = row.result, new.origin, row.wording
-    changed = new.produced != old.produced
-    if revised := changed or new.revision > old.revision:
-        wording = max(wording + changed, new.lineage.changes)
-    if origin:
-        origin = replace(origin, wordings=old.lineage.joined(*origin.wordings))
-    return Row(
-        replace(new, id=old.id, seq=old.seq, origin=origin),
-        row.repeat_of,
-        wording,
-        arrived=now if revised or new.version != old.version else row.arrived,
-        spoken=now if revised else row.spoken,
-        written=new.heard if revised else row.written,
-    )

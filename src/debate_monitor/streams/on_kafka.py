@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import faust
@@ -79,8 +80,10 @@ class OnKafka:
         self._backlog.finish(event.message.tp, event.message.offset)
 
     def backlog(self) -> tuple[int, float]:
-        consumer = self.app.consumer
-        ends = {partition: consumer.highwater(partition) for partition in consumer.assignment()}
+        consumer, ends = self.app.consumer, {}
+        for partition in consumer.assignment():
+            with suppress(AssertionError):  # A rebalance has just taken it away.
+                ends[partition] = consumer.highwater(partition)
         return self._backlog.measure(ends, time.monotonic())
 
     async def _send(self, record: Outgoing) -> Any:

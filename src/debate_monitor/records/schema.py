@@ -1,0 +1,66 @@
+"""The formats of the store. Each script leads from one to the next, and is never changed."""
+
+MIGRATIONS = [
+    """
+    CREATE TABLE events (id TEXT PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE sentences (
+        event TEXT NOT NULL REFERENCES events,
+        id TEXT NOT NULL,
+        progress INTEGER NOT NULL,
+        repeat_of TEXT,
+        wording INTEGER NOT NULL,
+        change INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (event, id)
+    );
+    CREATE UNIQUE INDEX changes ON sentences (event, change);
+    CREATE TABLE rejected (
+        position TEXT NOT NULL,
+        stage TEXT NOT NULL,
+        event TEXT,
+        reason TEXT NOT NULL,
+        original BLOB NOT NULL,
+        PRIMARY KEY (position, stage)
+    );
+    CREATE TABLE stages (name TEXT PRIMARY KEY, record TEXT NOT NULL, heard REAL NOT NULL);
+    CREATE TABLE decisions (
+        event TEXT NOT NULL REFERENCES events,
+        number INTEGER NOT NULL,
+        id TEXT NOT NULL UNIQUE,
+        record TEXT NOT NULL,
+        PRIMARY KEY (event, number)
+    );
+    CREATE TRIGGER unchanged BEFORE UPDATE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
+    CREATE TRIGGER undeleted BEFORE DELETE ON decisions BEGIN SELECT raise(ABORT, 'final'); END;
+    CREATE TABLE outbox (number INTEGER PRIMARY KEY, topic TEXT NOT NULL, key BLOB, value BLOB);
+    CREATE TABLE identity AS SELECT lower(hex(randomblob(6))) AS name, randomblob(32) AS secret
+    """,
+    # Counting an event's sentences need not read them.
+    "CREATE INDEX progress ON sentences (event, progress)",
+    # Times by this machine's clock, ids that start again, uploads, and decisions read back.
+    """
+    ALTER TABLE sentences ADD arrived REAL NOT NULL DEFAULT 0;
+    ALTER TABLE sentences ADD spoken REAL NOT NULL DEFAULT 0;
+    ALTER TABLE sentences ADD written REAL NOT NULL DEFAULT 0;
+    UPDATE sentences SET arrived = coalesce(json_extract(record, '$.heard'), 0);
+    UPDATE sentences SET spoken = arrived, written = arrived;
+    CREATE INDEX spoken ON sentences (event, spoken);
+    CREATE INDEX unfinished ON sentences (arrived) WHERE progress < 3;
+    CREATE TABLE numberings (
+        event TEXT NOT NULL,
+        name TEXT NOT NULL,
+        shift INTEGER NOT NULL,
+        reached INTEGER NOT NULL,
+        PRIMARY KEY (event, name)
+    );
+    INSERT INTO numberings
+    SELECT event, '', 0, max(json_extract(record, '$.seq')) FROM sentences GROUP BY event;
+    ALTER TABLE stages ADD sent REAL NOT NULL DEFAULT 0;
+    ALTER TABLE stages ADD since REAL NOT NULL DEFAULT 0;
+    UPDATE stages SET sent = heard, since = heard;
+    ALTER TABLE outbox ADD lane INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE outbox ADD queued REAL;
+    CREATE INDEX lanes ON outbox (lane);
+    CREATE TABLE orphans (decision TEXT PRIMARY KEY)
+    """,
+]
