@@ -8,16 +8,19 @@ from contextlib import ExitStack, closing
 from urllib.request import urlopen
 
 import pytest
-from kafka import KafkaAdminClient
+from kafka import KafkaAdminClient, KafkaProducer
 
+from debate_monitor.dashboard import health
+from debate_monitor.records.board import Board
 from debate_monitor.records.errors import BrokerUnreachable
 from debate_monitor.records.messages import Sentence
+from debate_monitor.records.store import Store
 from debate_monitor.settings import StageName
 from debate_monitor.streams import ports, sinks, topics
-from debate_monitor.streams.admin import fragile_topics
+from debate_monitor.streams.admin import create_topics, fragile_topics
 from debate_monitor.streams.cluster import Cluster
 from faults.night import Night, brokers, feeding, live, part
-from support import Running, until
+from support import EVENT, Running, until
 
 
 def test_each_stage_is_killed_again_and_again(night, kafka):
@@ -128,3 +131,21 @@ def test_three_brokers_lose_one(night, tmp_path):
                 broker.wait_for(port)
                 until(lambda: not fragile_topics(Cluster.at(kafka)))
             night.ends_as_a_clean_run("Each of three brokers is killed in turn")
+
+
+def test_a_backlog_on_kafka_shows_as_lag_whatever_its_producers_clock_says(kafka, home):
+    create_topics(cluster := Cluster.at(kafka))
+    record = json.dumps({"event": "night", "text": "Rents rose by 9 percent."}).encode()
+    with closing(KafkaProducer(**cluster.client())) as producer:
+        for _ in range(10_000):
+            producer.send(cluster.topic(topics.SENTENCES), record, timestamp_ms=1)
+    store = Store(home)
+
+    def lag():
+        signs = health.strip(store, Board(EVENT), time.time())
+        return next(filter(None, (re.fullmatch(r"Lag (\d+) s, .*", s.text) for s in signs)), None)
+
+    with Running("worker", "--kafka", kafka, "--stage=score", "--stage=store"):
+        until(lambda: (beat := store.stages().get("score")) and beat[0].lag and beat[0].waiting)
+        assert int(until(lag)[1]) < 120
+        assert store.stages()["score"][0].waiting <= 10_000
