@@ -9,7 +9,9 @@ from msgspec import Meta, Struct
 
 from debate_monitor.records.factchecks import Label, Source
 from debate_monitor.records.formats import ScorerName
+from debate_monitor.records.origins import Origin, digest
 
+SENTENCES_TOPIC = "debate.sentences"
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
 HEARTBEAT_SECONDS = 2
@@ -121,20 +123,31 @@ class Result(Struct, frozen=True, kw_only=True):
     matches: tuple[Match, ...] = ()
     verdict: Verdict | None = None
     vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
-    heard: float = 0  # When its record was written, in seconds since 1970.
+    heard: float = 0  # When its record was written, by its producer's clock.
     desk: Amendment | None = None
     label: str | None = None  # The speaker as the producer gave it.
     original: str | None = None  # The producer's words, if the desk corrected them.
+    origin: Origin | None = None
 
     @property
     def version(self) -> tuple[int, int]:
-        return (self.desk.number if self.desk else 0), self.revision
+        return self.revision, (self.desk.number if self.desk else 0)
+
+    @property
+    def produced(self) -> tuple[str, str | None]:
+        """The words and the speaker, as the producer gave them."""
+        return self.original or self.text, self.label
+
+    @property
+    def lineage(self) -> Origin:
+        """Its `origin` or, if an earlier release wrote it, what can be told of that."""
+        return self.origin or Origin(id=self.id, wordings=(digest(*self.produced),))
 
     def as_sentence(self, desk: Amendment | None) -> Sentence:
         """The producer's record again, with an amendment."""
         return Sentence(
             event=self.event.event,
-            id=self.id,
+            id=self.lineage.id,
             revision=self.revision,
             speaker=self.label,
             start=self.start,
@@ -163,6 +176,8 @@ class Status(Struct, frozen=True, kw_only=True):
     ended: bool = False
     skipped: int = 0  # Lines that this feed could not read.
     fault: str | None = None  # Why this feed cannot read its source now.
+    waiting: int = 0  # Records on Kafka that this stage has yet to finish.
+    lag: float = 0  # The oldest of them has waited at least so many seconds.
     device: str | None = None
     gpu_fault: str | None = None
     version: str | None = None
@@ -172,7 +187,7 @@ class Status(Struct, frozen=True, kw_only=True):
 
     @property
     def name(self) -> str:
-        return f"{self.stage} {self.event}" if self.event else self.stage
+        return " ".join(filter(None, (self.stage, self.event, self.feed)))
 
 
 encode = msgspec.json.encode
