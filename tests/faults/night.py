@@ -21,7 +21,8 @@ from support import Running, outcome, until
 class Night:
     def __init__(self, store, clean, rows, name="night"):
         self.store, self.name, self.said, self._clean, self._rows = store, name, 0, clean, rows
-        self.options = ["--event", name, "--date", demo.EVENT.date]
+        # Live speech sees the checks of its own day, and the clean run is a replay.
+        self.options = ["--event", name, "--date", demo.EVENT.last_publication]
         self._turns, self._notes, self._recoveries = demo.turns(), [], []
         self.write = None
 

@@ -1,6 +1,7 @@
 """The parts, one by one: the producer, a worker, the dashboard and a local broker."""
 
 import logging
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -27,22 +28,32 @@ def feed(
     day: options.Day = None,
     title: options.Title = None,
     speed: options.Speed = 0,
+    continued: options.Continue = False,
 ) -> None:
     """Put a transcript's sentences on the debate.sentences topic.
 
-    What an earlier run delivered of the same file is not sent again.
+    Of a file that was fed before, only what is new or edited is sent.
     """
-    from debate_monitor.streams import feeding, sinks
-    from debate_monitor.streams.reading import files, live
+    from debate_monitor.streams import history, sinks
+    from debate_monitor.streams.continuing import Wishes
+    from debate_monitor.streams.feeding import Feed
+    from debate_monitor.streams.reading.files import read_transcript
 
     path = None if str(file) == "-" else file
     if speed and (follow or not path):
         raise BadInput("Live captions come at their own pace. Leave out --speed.")
-    turns = files.read_transcript(path) if path and not follow else live.read_live(path)
-    source = feeding.Feed(name, feeding.described(name, day, title), turns, path, speed)
+    turns = read_transcript(path) if path and not follow else None
+    wishes = Wishes(name, day, title, continued, live=not turns)
+    wishes.allow(past := history.recall(name, kafka, folders.home(), resuming=bool(path)))
+    if turns:
+        event = wishes.description(past, turns[0].day)
+        source = Feed(name, event, turns, path, speed, history=past)
+    else:
+        source = Feed.live(wishes, past, path)
     with sinks.opened(kafka, folders.home()) as sink:
-        count = sum(1 for _ in source.run(sink))
-    log.info("Delivered %d new sentences of %s", count, name)
+        corrects = Counter(sentence.revision > 0 for sentence in source.run(sink))
+    corrections = f", and {corrects[True]} correction(s)" if corrects[True] else ""
+    log.info("Delivered %d new sentences of %s%s", corrects[False], name, corrections)
 
 
 @app.command()

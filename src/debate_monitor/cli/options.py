@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import datetime
+import logging
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,12 +9,25 @@ import typer
 
 from debate_monitor.records.formats import ScorerName
 
+log = logging.getLogger(__name__)
+
 
 def _day(text: str) -> datetime.date:
     try:
         return datetime.date.fromisoformat(text)
     except ValueError:
         raise typer.BadParameter(f"{text!r} is not a date. Write it as YYYY-MM-DD.") from None
+
+
+def choose_day(given: datetime.date | None, stated: datetime.date | None) -> datetime.date:
+    """The day of a transcript. It decides what may match, so the user is told which it is."""
+    day = given or stated or datetime.date.today()
+    if given:
+        log.info("Using the date %s, from --date.", day)
+    else:
+        why = "which the transcript states" if stated else "today, as the transcript states none"
+        log.info("Using the date %s, %s. To change it, pass --date.", day, why)
+    return day
 
 
 def name(text: str) -> str:
@@ -34,8 +48,13 @@ Day = Annotated[
         "--date",
         metavar="YYYY-MM-DD",
         parser=_day,
-        help="The day of the event. No later fact-check may match. [default: today]",
+        help="The day of the event. No later fact-check may match. "
+        "[default: the transcript's own, or else today]",
     ),
+]
+Continue = Annotated[
+    bool,
+    typer.Option("--continue", help="Add to an event that was last spoken in over six hours ago."),
 ]
 Device = Annotated[
     Literal["auto", "cpu", "cuda"], typer.Option("--device", help="Where the models run.")

@@ -1,6 +1,5 @@
 """The commands that read a transcript and print results."""
 
-import datetime
 import sys
 from typing import Annotated, Literal
 
@@ -39,7 +38,7 @@ def check(
     runtime.require(device)
     archive = Archive(folders.home())
     archive.fetch_if_empty()
-    day = day or turns[0].day or datetime.date.today()
+    day = options.choose_day(day, turns[0].day)
     board = Board(Event(event="check", title=file.stem[:100], date=day, replay=True))
     said = records(turns, board.event.event)
     for row in checking.check(said, board.event, archive, device, scorer):

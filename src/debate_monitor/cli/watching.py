@@ -1,6 +1,5 @@
 """The commands that put a debate on the dashboard."""
 
-import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -58,7 +57,7 @@ def replay(
 
     turns = read_transcript(file)
     name = new_name(file.stem)
-    day = day or turns[0].day or datetime.date.today()
+    day = options.choose_day(day, turns[0].day)
     event = Event(event=name, title=title or file.stem[:100], date=day, replay=True)
     source = Feed(name, event, turns, file, speed)
     setup = Setup(folders.home(), device, kafka, scorer)
@@ -72,6 +71,7 @@ def live(
     follow: Annotated[Path | None, typer.Option(help="Read this file as it grows.")] = None,
     day: options.Day = None,
     title: options.Title = None,
+    continued: options.Continue = False,
     host: options.Host = DASHBOARD_HOST,
     port: options.Port = DASHBOARD_PORT,
     no_browser: options.NoBrowser = False,
@@ -85,23 +85,19 @@ def live(
     """
     from debate_monitor.monitor import monitor
     from debate_monitor.records.messages import Event
-    from debate_monitor.records.store import Store
-    from debate_monitor.streams import feeding
-    from debate_monitor.streams.feeding import described
-    from debate_monitor.streams.reading.live import read_live
+    from debate_monitor.streams import history
+    from debate_monitor.streams.continuing import Wishes
+    from debate_monitor.streams.feeding import Feed, new_name
 
     if exit_when_done and (kafka or follow):
         raise BadInput("A topic or a followed file never ends. Leave out --exit-when-done.")
-    if kafka and not follow:
-        if (day or title) and not name:
-            raise BadInput("--date and --title describe one event. Name it with --event.")
-        source: feeding.Feed | Event | str | None = name and (described(name, day, title) or name)
-    else:
-        name = name or feeding.new_name("live")
-        event = described(name, day, title)
-        if not kafka:
-            event = event or Store(folders.home()).event(name)
-            event = event or described(name, datetime.date.today(), None)
-        source = feeding.Feed(name, event, read_live(follow), follow)
+    feeds = bool(follow or not kafka)
+    if (day or title) and not (name or feeds):
+        raise BadInput("--date and --title describe one event. Name it with --event.")
+    source: Feed | Event | str | None = None
+    if name or feeds:
+        wishes = Wishes(name or new_name("live"), day, title, continued)
+        wishes.allow(past := history.recall(wishes.name, kafka, folders.home(), bool(follow)))
+        source = Feed.live(wishes, past, follow) if feeds else wishes.description(past) or name
     setup = Setup(folders.home(), device, kafka, scorer)
     monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))

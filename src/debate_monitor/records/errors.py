@@ -27,3 +27,7 @@ class PortInUse(MonitorError):
 
 class Unavailable(MonitorError):
     """This machine or installation lacks something that the command needs."""
+
+
+class EventOver(MonitorError):
+    """An event was last spoken in so long ago that its id is probably being used by mistake."""

@@ -5,14 +5,14 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
 from debate_monitor.records.errors import BrokerUnreachable, MonitorError
-from debate_monitor.records.messages import Event, Sentence, Status
+from debate_monitor.records.messages import Event, Status
 from debate_monitor.records.store import Store
 from debate_monitor.streams import topics
 from debate_monitor.streams.topics import Outgoing
@@ -24,9 +24,6 @@ CLOSING_SECONDS = 45
 
 class Sink(Protocol):
     def send(self, record: Outgoing) -> None: ...
-
-    def delivered(self, event: str) -> list[Sentence]:
-        """What an earlier run sent of the event, in order."""
 
 
 class Outbox:
@@ -43,14 +40,6 @@ class Outbox:
             except sqlite3.OperationalError as error:
                 log.warning("Waiting for the store, which cannot be written: %s", error)
                 time.sleep(1)
-
-    def delivered(self, event: str) -> list[Sentence]:
-        with self._store.alone():
-            results = self._store.results(event)
-            queued = [Outgoing(*row[1:]) for row in self._store.outbox.first(-1)]
-        sentences = [result.as_sentence(None) for result in results]
-        sentences += _of_event([r.value for r in queued if r.topic == topics.SENTENCES], event)
-        return list({sentence.id: sentence for sentence in sentences}.values())
 
     def _write(self, record: Outgoing) -> None:
         if record.topic == topics.STATUS:
@@ -71,13 +60,6 @@ class Topic:
         create_topics(self._cluster, topics.FED)
         self.producer = Producer(self._cluster)
         self.send = self.producer.send
-
-    def delivered(self, event: str) -> list[Sentence]:
-        from debate_monitor.streams.log import Log
-
-        with closing(Log(self._cluster)) as written:
-            keyed = [r.value for r in written.news(topics.SENTENCES) if r.key == event.encode()]
-        return list({sentence.id: sentence for sentence in _of_event(keyed, event)}.values())
 
 
 @contextmanager
@@ -102,13 +84,3 @@ def opened(kafka: str | None, home: Path) -> Iterator[Sink]:
                 "nor any later. They are on standard output as JSON Lines: feed them when the "
                 "broker is back."
             )
-
-
-def _of_event(values: list[bytes], event: str) -> Iterator[Sentence]:
-    for value in values:
-        try:
-            sentence = msgspec.json.decode(value, type=Sentence)
-        except msgspec.DecodeError, UnicodeError, RecursionError:
-            continue  # Another producer's, which the score stage rejects.
-        if sentence.event == event and not sentence.desk:
-            yield sentence

@@ -1,31 +1,30 @@
 import json
 import queue
-import threading
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from debate_monitor.streams.reading.following import MAX_LINE_BYTES, follow
-from debate_monitor.streams.reading.live import read_lines
-from debate_monitor.streams.reading.resuming import undelivered
-from debate_monitor.streams.reading.turns import Turn
+from debate_monitor.streams.reading.lines import MAX_LINE_BYTES
+from debate_monitor.streams.reading.live import Reception, read_lines
 
 NEVER = 600
 
 
-def said(lines):
-    lines = [line if isinstance(line, str) else json.dumps(line) for line in lines]
-    return [(turn.speaker, turn.text) for turn in read_lines(lines, NEVER)]
+def said(lines, reception=None):
+    lines = [json.dumps(line) if isinstance(line, dict) else line for line in lines]
+    lines = [line.encode() if isinstance(line, str) else line for line in lines]
+    turns = read_lines(lines, reception or Reception(), NEVER)
+    return [(turn.speaker, turn.text) for turn in turns]
 
 
 def open_stream(silence, *lines):
     """The stream never ends, so whatever comes out has not waited for more."""
     arrivals = queue.Queue()
     for line in lines:
-        arrivals.put(line)
-    return (turn.text for turn in read_lines(iter(arrivals.get, None), silence))
+        arrivals.put(line.encode())
+    return (turn.text for turn in read_lines(iter(arrivals.get, None), Reception(), silence))
 
 
 def deepgram(text, start, final):
@@ -108,34 +107,35 @@ def test_however_speech_is_cut_up_no_word_is_lost(words, cuts):
     assert " ".join(text for _, text in said(chopped(words, cuts))).split() == words
 
 
-@given(WORDS, st.integers(0, 60), st.lists(st.integers(0, 99)), st.lists(st.integers(0, 99)))
-def test_a_restart_neither_loses_nor_repeats_a_word(words, stop, first_cuts, second_cuts):
-    delivered = chopped(words[:stop], first_cuts)
-    again = [Turn(None, None, text) for text in chopped(words, second_cuts)]
-    sent = [turn.text for turn in undelivered(again, delivered)]
-    assert " ".join(delivered + sent).split() == words
+@pytest.mark.parametrize(
+    "bad",
+    [b"a\0b", b"\0", b"\x81\x9d", b"Up \x81\x9d.", b'{"text": ', b"x" * 2 * MAX_LINE_BYTES],
+    ids=lambda bad: repr(bad[:12]),
+)
+def test_a_bad_line_is_skipped_and_counted(bad):
+    lines, reception = ["ANA: One.", bad, "Two.", bad], Reception()
+    assert said(lines, reception) == [("ANA", "One."), ("ANA", "Two.")]
+    assert reception.skipped == 2
 
 
-def test_after_an_edit_only_the_changed_sentence_is_sent():
-    before = [
-        "Rents rose by nine percent in the last year.",
-        "It is bad.",
-        "Wages fell by three percent in the same year.",
-    ]
-    again = [Turn(None, None, text.replace("bad", "sad")) for text in before]
-    assert [turn.text for turn in undelivered(again, before)] == ["It is sad."]
+def test_a_skipped_line_neither_joins_two_sentences_nor_lends_its_words_to_another_speaker():
+    lines = ["ANA: We did", b"not. BRAM: You \x81\x9d", "raise taxes."]
+    assert said(lines) == [("ANA", "We did"), (None, "raise taxes.")]
 
 
-def test_a_followed_file_gives_whole_lines_even_when_it_is_emptied_or_replaced(tmp_path, caplog):
-    with (path := tmp_path / "captions").open("wb", buffering=0) as captions:
-        captions.write(b"One.\r\n" + b"x" * 2 * MAX_LINE_BYTES + b"\nCaf\xc3")
-        lines = filter(None, follow(path))
-        assert next(lines) == "One."
-        threading.Timer(0.1, captions.write, [b"\xa9.\n"]).start()
-        assert next(lines) == "Café."
-    assert "over the limit" in caplog.text
-    path.write_text("Two.\n")
-    assert next(lines) == "Two."
-    path.rename(tmp_path / "old")
-    path.write_text("Three.\n")
-    assert next(lines) == "Three."
+def test_padding_with_nuls_costs_no_words():
+    assert said([b"\0\0\0ANA: Rents rose.\0"]) == [("ANA", "Rents rose.")]
+
+
+def test_a_direction_in_braces_is_no_json(read):
+    lines = ["ANA: One.", "{inaudible} rents rose.", "{crosstalk 01:23} BRAM: No.", "{applause}"]
+    reception = Reception()
+    spoken = said([*lines, r"{\an8}Yes."], reception)
+    assert " ".join(text for _, text in spoken) == "One. rents rose. No. Yes."
+    assert (spoken[-1][0], reception.skipped) == ("BRAM", 0)
+    assert read("{inaudible} Rents rose.") == [(None, None, "Rents rose.")]
+
+
+def test_a_time_in_a_direction_makes_no_heading():
+    lines = ["ANA: Well.", "Mr. Tull, please. [crosstalk 00:22:41]"]
+    assert said(lines) == [("ANA", "Well."), ("ANA", "Mr. Tull, please.")]

@@ -19,14 +19,15 @@ _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_TEXT = {f"{_WORD}tab": " ", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
 
 
-def page_text(html: str) -> str:
-    """Of the part of the page that holds the transcript."""
+def page_text(html: str, headings: bool = False) -> str:
+    """Of the part of the page that holds the transcript. Its `headings` may be put above that."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(html.encode(), parser)
     if any(error.type == etree.ErrorTypes.ERR_RESOURCE_LIMIT for error in parser.error_log):
         raise BadInput("the page is past the limits of 255 levels, or 10 MB of unbroken text.")
     if page is None:
         return ""
+    titles = [" ".join(_text(each).split()) for each in page.iter("title", "h1") if headings]
     etree.strip_elements(page, *_FURNITURE, with_tail=False)
     preformatted = {inner for pre in page.iter("pre") for inner in pre.iter()}
     for element in list(page.iter()):
@@ -34,12 +35,14 @@ def page_text(html: str) -> str:
             element.text = (element.text or "").replace("\n", " ")
         if element.getparent() not in preformatted:
             element.tail = (element.tail or "").replace("\n", " ")
+        if element.tag in _HEADINGS and not headings and not _is_label(_text(element)):
+            element.clear(keep_tail=True)
         _set_off(element)
-    return _text(_main_part(page))
+    return "\n".join([*titles, _text(_main_part(page))])
 
 
-def word_text(content: bytes) -> str:
-    """Without titles and headings. A table's row is a line, with tabs between its cells."""
+def word_text(content: bytes, headings: bool = False) -> str:
+    """A table's row is a line, with tabs between its cells."""
     try:
         xml = zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
         document = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
@@ -55,23 +58,21 @@ def word_text(content: bytes) -> str:
             for paragraph in block.iter(f"{_WORD}p"):
                 paragraph.set("read", "yes")
         elif block.tag == f"{_WORD}p" and not block.get("read"):
-            blocks.append(_paragraph(block) + "\n\n")
+            blocks.append(_paragraph(block, headings) + "\n\n")
     return "".join(blocks)
 
 
-def _paragraph(paragraph: Any) -> str:
+def _paragraph(paragraph: Any, headings: bool = False) -> str:
     text = "".join(
         (part.text or "") if part.tag == f"{_WORD}t" else _WORD_TEXT.get(part.tag, "")
         for part in paragraph.iter()
     )
     styles = [style.get(f"{_WORD}val", "") for style in paragraph.iter(f"{_WORD}pStyle")]
     is_heading = any(style.startswith(("Title", "Subtitle", "Heading")) for style in styles)
-    return "" if is_heading and not _is_label(text) else text
+    return "" if is_heading and not headings and not _is_label(text) else text
 
 
 def _set_off(element: Any) -> None:
-    if element.tag in _HEADINGS and not _is_label(_text(element)):
-        element.clear(keep_tail=True)
     if element.tag in _BLOCKS or element.tag in _HEADINGS:
         element.text, element.tail = f"\n\n{element.text or ''}", f"\n\n{element.tail or ''}"
     elif element.tag in ("br", "td", "th"):

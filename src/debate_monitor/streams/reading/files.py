@@ -7,15 +7,18 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
 
+from msgspec.structs import replace
+
 from debate_monitor.records.errors import BadInput
 from debate_monitor.records.files import as_text, check_unpacked_size, is_packed, read_bytes
 from debate_monitor.records.tables import csv_rows, workbook_sheets
 from debate_monitor.streams.reading import captions, panel, tables
 from debate_monitor.streams.reading.assembly import sentences
+from debate_monitor.streams.reading.datelines import dateline
 from debate_monitor.streams.reading.json_lines import read_json
 from debate_monitor.streams.reading.labelled import read_labelled
 from debate_monitor.streams.reading.speakers import with_one_name_each
-from debate_monitor.streams.reading.turns import Turn, rising, speech
+from debate_monitor.streams.reading.turns import Clock, Turn, speech
 
 log = logging.getLogger(__name__)
 
@@ -42,22 +45,23 @@ class _OtherForm(BadInput):
 
 
 def read_transcript(path: Path) -> list[Turn]:
-    """The sentences of a transcript, in order."""
+    """The sentences of a transcript, in order. The first has the day that it states, if any."""
     return parse_transcript(path, read_bytes(path, MAX_TRANSCRIPT_MEGABYTES))
 
 
 def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
     try:
-        turns = (
+        turns, text = (
             _unpacked(content) if is_packed(content) else _turns(content, path.suffix.casefold())
         )
-        spoken = list(rising(sentences(with_one_name_each(list(turns)))))
+        spoken = list(map(Clock().rising, sentences(with_one_name_each(list(turns)))))
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
     if not spoken:
         raise BadInput(f"{path} has no speech in it. {FORMS}")
     if warning := scarcity(spoken):
         log.warning("Warning: %s %s", path, warning)
+    spoken[0] = replace(spoken[0], day=spoken[0].day or dateline(text, spoken))
     return spoken
 
 
@@ -70,7 +74,8 @@ def scarcity(spoken: Sequence[Turn]) -> str | None:
     return f"has almost no speech: {words} word(s). Check that it is the right file or track."
 
 
-def _turns(content: bytes, suffix: str) -> Iterable[Turn]:
+def _turns(content: bytes, suffix: str) -> tuple[Iterable[Turn], str]:
+    """The turns, and the text with its headings, in which there may be a dateline."""
     try:
         text = as_text(content)
     except BadInput as error:
@@ -79,34 +84,35 @@ def _turns(content: bytes, suffix: str) -> Iterable[Turn]:
         raise _OtherForm("this has NUL bytes in it, so it is not text.")
     if _JSON.search(text, 0, _HEAD):
         try:
-            return list(read_json(text))
+            return list(read_json(text)), ""
         except BadInput as error:
             raise _OtherForm(str(error)) from error
     if _HTML.match(text[: 100 * _HEAD]):
         from debate_monitor.streams.reading.documents import page_text
 
-        return _text_turns(page_text(text), "")
+        return _text_turns(page_text(text), ""), page_text(text, headings=True)
     if _OTHER_FORM.search(text, 0, _HEAD):
         raise _OtherForm
-    return _text_turns(text, suffix)
+    return _text_turns(text, suffix), text
 
 
-def _unpacked(content: bytes) -> Iterable[Turn]:
+def _unpacked(content: bytes) -> tuple[Iterable[Turn], str]:
     check_unpacked_size(content, MAX_TRANSCRIPT_MEGABYTES // 3)
     members = zipfile.ZipFile(io.BytesIO(content)).namelist()
     if "word/document.xml" in members:
         from debate_monitor.streams.reading.documents import word_text
 
-        return _text_turns(word_text(content), "")
+        return _text_turns(word_text(content), ""), word_text(content, headings=True)
     if "xl/workbook.xml" not in members:
         raise _OtherForm
-    sheets = {name: list(tables.read_table(r)) for name, r in workbook_sheets(content).items()}
+    rows = workbook_sheets(content)
+    sheets = {name: list(tables.read_table(each)) for name, each in rows.items()}
     found = [name for name, turns in sheets.items() if turns]
     if len(found) > 1:
         raise BadInput(f"the sheets {' and '.join(found[:2])} each hold speech. Save one alone.")
     if not found:
         raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
-    return sheets[found[0]]
+    return sheets[found[0]], "\n".join(" ".join(cells) for _, cells in rows[found[0]][:50])
 
 
 def _text_turns(text: str, suffix: str) -> Iterable[Turn]:

@@ -1,88 +1,96 @@
-"""The lines of standard input, or of a file that grows, as they arrive."""
+"""Follows a file that a captioner or an editor is writing, however they save it."""
 
-import logging
-import os
-import re
-import sys
+import copy
 import time
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import BinaryIO
+from contextlib import closing
+from typing import NamedTuple
 
-from debate_monitor.records.errors import BadInput
-from debate_monitor.records.files import as_text, unreadable
+from debate_monitor.streams.reading.ledger import Ledger
+from debate_monitor.streams.reading.lines import FollowedFile
+from debate_monitor.streams.reading.live import SILENCE_SECONDS, LiveReader, Reception
+from debate_monitor.streams.reading.turns import Turn
 
-log = logging.getLogger(__name__)
-
-MAX_LINE_BYTES = 1_000_000
+# A file that has lost its end is taken at its word after this. Silence has closed its last
+# sentence by then.
+SETTLE_SECONDS = 2 * SILENCE_SECONDS + 1
 _POLL_SECONDS = 0.01
-_UNENDED_SECONDS = 2.0
-_CHUNK = 65_536
-_LINE_END = re.compile(rb"\r\n?|\n")
+_CHECKPOINT_LINES = 200
 
 
-def standard_input() -> Iterator[str]:
-    # Not `sys.stdin`: Python aborts at exit if a background thread is still blocked on that.
-    return _lines(iter(lambda: os.read(sys.stdin.fileno(), _CHUNK), b""))
+class _Checkpoint(NamedTuple):
+    """The reader as it was after so many lines and sentences."""
+
+    lines: int
+    sentences: int
+    reader: LiveReader
 
 
-def follow(path: Path) -> Iterator[str]:
-    """Without end. A file that is emptied or replaced is read again from its top."""
-    try:
-        return _lines(_growing(path, path.open("rb", buffering=0)))
-    except OSError as error:
-        raise unreadable(path, error) from error
+class Follower:
+    """Lines that are added are read once. A rewrite is read from shortly before it differs."""
 
+    def __init__(self, file: FollowedFile, ledger: Ledger, reception: Reception) -> None:
+        self._file, self._ledger, self._reception = file, ledger, reception
+        self._reader = LiveReader(reception)
+        self._lines: list[bytes] = []
+        self._reading: list[Turn] = []
+        self._checkpoints = [_Checkpoint(0, 0, copy.deepcopy(self._reader))]
+        self._compared = False  # Whether the ledger has seen this reading.
+        self._settles: float | None = None
 
-def _growing(path: Path, file: BinaryIO) -> Iterator[bytes]:
-    """An empty chunk says that the writer has paused."""
-    last, grew = b"", time.monotonic()
-    while True:
-        replaced, position = _is_replaced(path, file), file.tell()
-        file.seek(position - len(last))
-        rewritten = file.read(len(last)) != last
-        if not rewritten and (chunk := file.read(_CHUNK)):
-            last, grew = (last + chunk)[-256:], time.monotonic()
-            yield chunk
-        elif replaced or rewritten:
-            file.close()
-            file, last = path.open("rb", buffering=0), b""
-            yield b"\n"
-        else:
-            time.sleep(_POLL_SECONDS)
-            if time.monotonic() - grew > _UNENDED_SECONDS:
-                yield b""
+    def follow(self) -> Iterator[Turn]:
+        """Without end."""
+        with closing(self._file):
+            while True:
+                yield from self.poll(time.monotonic())
+                time.sleep(_POLL_SECONDS)
 
+    def poll(self, now: float) -> Iterator[Turn]:
+        """The sentences and corrections that are due."""
+        for change in self._file.changes(now):
+            lines = change.lines
+            if change.rewritten:
+                last = [turn for line in change.left for turn in self._reader.read(line, now)]
+                yield from self._ledger.leave([*self._reading, *last, *self._reader.finish()])
+                lines = self._rewind(lines)
+            yield from self._pass_on(self._read(lines, now), now)
+        self._reception.report(self._file.fault)
+        yield from self._pass_on(self._reader.wait(now), now)
 
-def _is_replaced(path: Path, file: BinaryIO) -> bool:
-    try:
-        return not os.path.samestat(path.stat(), os.fstat(file.fileno()))
-    except FileNotFoundError:
-        return False
+    def _rewind(self, rewritten: list[bytes]) -> list[bytes]:
+        """Go back to a checkpoint that the rewrite has left alone. Returns the lines after it."""
+        pairs = zip(self._lines, rewritten, strict=False)
+        same = next((at for at, (old, new) in enumerate(pairs) if old != new), len(rewritten))
+        self._checkpoints = [point for point in self._checkpoints if point.lines <= same]
+        lines, sentences, reader = self._checkpoints[-1]
+        del self._lines[lines:], self._reading[sentences:]
+        self._reader, self._compared, self._settles = copy.deepcopy(reader), False, None
+        return rewritten[lines:]
 
+    def _read(self, lines: Iterable[bytes], now: float) -> list[Turn]:
+        sentences: list[Turn] = []
+        for line in lines:
+            sentences += self._reader.read(line, now)
+            self._lines.append(line)
+            if not len(self._lines) % _CHECKPOINT_LINES:
+                heard, reader = len(self._reading) + len(sentences), copy.deepcopy(self._reader)
+                self._checkpoints.append(_Checkpoint(len(self._lines), heard, reader))
+        return sentences
 
-def _lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    """A last line with no line end is taken once the writer pauses after a whole sentence."""
-    pending, skipping, after_return = b"", False, False
-    for chunk in chunks:
-        if not chunk:
-            chunk = b"\n" if re.search(rb"[a-zA-Z][.?!]\s*$", pending[-9:]) else b""
-        chunk = chunk.removeprefix(b"\n") if after_return else chunk
-        after_return = chunk.endswith(b"\r")
-        *whole, pending = _LINE_END.split(pending + chunk) if chunk else [pending]
-        for line in whole:
-            if not skipping:
-                yield _text(line)
-            skipping = False
-        if len(pending) > MAX_LINE_BYTES:
-            if not skipping:
-                log.warning("Skipped a line over the limit of %s bytes", f"{MAX_LINE_BYTES:,}")
-            pending, skipping = b"", True
-    if pending and not skipping:
-        yield _text(pending)
-
-
-def _text(line: bytes) -> str:
-    if b"\0" in line:
-        raise BadInput("Live captions must be UTF-8 text, and these are UTF-16 or not text at all.")
-    return as_text(line)
+    def _pass_on(self, sentences: Iterable[Turn], now: float) -> Iterator[Turn]:
+        self._reading += (sentences := list(sentences))
+        if self._compared and not self._ledger.waiting:
+            for sentence in sentences:
+                yield from self._ledger.add(sentence)
+            return
+        overdue = self._settles is not None and now >= self._settles
+        settled = overdue and bool(sentences or not self._file.unended)
+        if self._compared and not (sentences or settled):
+            return
+        found = self._ledger.found
+        yield from self._ledger.revise(self._reading, settled)
+        self._compared = True
+        if settled or not self._ledger.waiting:
+            self._settles = None
+        elif self._settles is None or self._ledger.found > found:  # The rewrite is still going on.
+            self._settles = now + SETTLE_SECONDS

@@ -12,7 +12,7 @@ _COLON = re.compile(
     rf"(?:\[\*\] ?|>>+ ?)?(?:(?P<before>{_TIME})(?: -)? )?(?P<label>[^\W\d_][^:?!]{{0,119}}?)"
     rf" ?(?P<between>{_TIME})?:(?!\d|//) ?(?P<after>[(\[]{_CLOCK}[)\]])? ?(?P<text>.*)"
 )
-_HEADING = re.compile(rf"\[?(?P<label>[^\W\d_][^:?!\]]{{0,59}}?)\]? (?:[-•] )?(?P<time>{_TIME})")
+_HEADING = re.compile(rf"\[?(?P<label>[^\W\d_][^:?!\[\]]{{0,59}}?)\]? (?:[-•] )?(?P<time>{_TIME})")
 _FULL_STOP = re.compile(
     rf"(?P<label>Q|The (?:Vice )?President|(?i:{'|'.join(sorted(TITLES))})\.?"
     r"(?: [A-Z]\.| [A-Z][\w'’-]+){1,3}?)(?<! [A-Z])\. (?P<text>.+)"

@@ -4,71 +4,134 @@ import logging
 import queue
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from typing import Self
 
 from debate_monitor.records.errors import BadInput
-from debate_monitor.streams.reading import following, labels
+from debate_monitor.streams.reading import labels
 from debate_monitor.streams.reading.assembly import Assembler
 from debate_monitor.streams.reading.captions import TIMING, Cue, Cues, RollUp, spoken
 from debate_monitor.streams.reading.cues import Voices
 from debate_monitor.streams.reading.json_lines import own_line, own_turn, parsed
-from debate_monitor.streams.reading.speakers import named_as_heard
+from debate_monitor.streams.reading.lines import MAX_LINE_BYTES, decoded
+from debate_monitor.streams.reading.speakers import HeardNames
 from debate_monitor.streams.reading.streaming import Stream, is_message
-from debate_monitor.streams.reading.turns import BREAK, Turn, rising, unformatted
+from debate_monitor.streams.reading.turns import BRACED, BREAK, Clock, Turn, unformatted
 
 log = logging.getLogger(__name__)
 
 # Twice as long after a word that needs another, such as "by" or "240".
 SILENCE_SECONDS = 2.5
 _QUEUED_LINES = 1_000
+_SHOWN_BYTES = 200
 
 
-def read_live(path: Path | None) -> Iterator[Turn]:
-    """From a file that grows, or else from standard input."""
-    return read_lines(following.follow(path) if path else following.standard_input())
+class Reception:
+    """How well a source is being read, for the feed's heartbeat."""
+
+    def __init__(self) -> None:
+        self.skipped = 0
+        self.fault: str | None = None
+        self._bad = Counter[bytes]()
+
+    def __deepcopy__(self, _: object) -> Self:
+        """Every copy of a reader reports to the same one."""
+        return self
+
+    def skip(self, number: int, line: bytes, error: BadInput, met: Counter[bytes]) -> None:
+        """`met` are the bad lines of one reading, so that one which is read again counts once."""
+        met[start := line[:_SHOWN_BYTES]] += 1
+        if met[start] > self._bad[start]:
+            self._bad[start], self.skipped = met[start], self.skipped + 1
+            log.warning("Skipped line %d, %r: %s", number, start.decode(errors="replace"), error)
+
+    def report(self, fault: str | None) -> None:
+        if fault != self.fault:
+            log.warning("%s", fault or "The file can be read again.")
+        self.fault = fault
 
 
-def read_lines(lines: Iterable[str], silence: float = SILENCE_SECONDS) -> Iterator[Turn]:
-    """Each sentence as soon as it is complete, or after a silence. A bad line is reported."""
-    return rising(named_as_heard(_sentences(_in_background(lines), silence)))
+class LiveReader:
+    """Gives each sentence as soon as it is complete, or after a silence."""
+
+    def __init__(self, reception: Reception, silence: float = SILENCE_SECONDS) -> None:
+        self._reception, self._silence = reception, silence
+        self._lines, self._assembler = _LineReader(), Assembler()
+        self._names, self._clock = HeardNames(), Clock()
+        self._number, self._bad = 0, Counter[bytes]()
+        self._heard, self._silences = 0.0, 2
+
+    @property
+    def due(self) -> float | None:
+        """When the next silence will have passed, if one can still end a sentence."""
+        return self._heard + self._silence * (self._silences + 1) if self._silences < 2 else None
+
+    def read(self, line: bytes, now: float) -> list[Turn]:
+        """A bad line is reported and skipped."""
+        sentences: list[Turn] = []
+        self._number += 1
+        try:
+            for turn in self._lines.read(decoded(line)):
+                sentences += self._assembler.add(turn)
+        except BadInput as error:
+            self._reception.skip(self._number, line, error, self._bad)
+            sentences += self._assembled(self._lines.skip(line))
+        if self._lines.speaking:
+            self._heard, self._silences = now, 0
+        return self._named([*sentences, *self._assembler.ready()])
+
+    def wait(self, now: float) -> list[Turn]:
+        """What the silence until now has ended."""
+        if self.due is None or now < self.due:
+            return []
+        self._silences += 1
+        sentences = self._assembled(self._lines.after_silence())
+        if self._silences == 2 or not self._assembler.dangles:
+            sentences += self._assembler.finish()
+        return self._named([*sentences, *self._assembler.ready()])
+
+    def finish(self) -> list[Turn]:
+        return self._named([*self._assembled(self._lines.finish()), *self._assembler.finish()])
+
+    def _assembled(self, turns: Iterable[Turn]) -> list[Turn]:
+        """Of turns that were held back from earlier lines."""
+        sentences: list[Turn] = []
+        for turn in turns:
+            try:
+                sentences += self._assembler.add(turn)
+            except BadInput as error:
+                self._reception.skip(self._number, turn.text.encode(), error, self._bad)
+        return sentences
+
+    def _named(self, sentences: Iterable[Turn]) -> list[Turn]:
+        return [self._clock.rising(self._names.rename(sentence)) for sentence in sentences]
 
 
-def _sentences(arrivals: queue.Queue[str | Exception | None], silence: float) -> Iterator[Turn]:
-    reader, assembler = _LineReader(), Assembler()
-    heard, silences = time.monotonic(), 2
+def read_lines(
+    lines: Iterable[bytes], reception: Reception, silence: float = SILENCE_SECONDS
+) -> Iterator[Turn]:
+    """The sentences of a stream, such as standard input."""
+    reader, arrivals = LiveReader(reception, silence), _in_background(lines)
     while True:
         try:
-            due = heard + silence * (silences + 1) - time.monotonic()
-            line = arrivals.get(timeout=max(0.0, due) if silences < 2 else None)
+            line = arrivals.get(timeout=reader.due and max(0.0, reader.due - time.monotonic()))
         except queue.Empty:
-            silences += 1
-            for turn in reader.after_silence():
-                yield from assembler.add(turn)
-            if silences == 2 or not assembler.dangles:
-                yield from assembler.finish()
-            yield from assembler.ready()
+            yield from reader.wait(time.monotonic())
             continue
-        try:
-            for turn in reader.read(line) if isinstance(line, str) else reader.finish():
-                yield from assembler.add(turn)
-        except BadInput as error:
-            log.warning("Skipped line %d, %.200r: %s", reader.number, line, error)
-        if not isinstance(line, str):
-            yield from assembler.finish()
-            if line:
-                raise line
-            return
-        if reader.speaking:
-            heard, silences = time.monotonic(), 0
-        yield from assembler.ready()
+        if not isinstance(line, bytes):
+            break
+        yield from reader.read(line, time.monotonic())
+    yield from reader.finish()
+    if line:
+        raise line
 
 
 class _LineReader:
     """A line is JSON, part of an SRT or WebVTT cue, or words with or without a label."""
 
     def __init__(self) -> None:
-        self.number, self.speaking = 0, False
+        self.speaking = False
         self._stream, self._voices, self._roll_up = Stream(), Voices(), RollUp()
         self._cues: Cues | None = None
         self._first_number = ""
@@ -77,19 +140,19 @@ class _LineReader:
 
     def read(self, raw: str) -> Iterator[Turn]:
         line = raw.strip()
-        self.number, self.speaking = self.number + 1, bool(line)
+        self.speaking = bool(line)
         if not self._cues and (TIMING.match(line) or line.startswith("WEBVTT")):
             self._cues, self._first_number = Cues(), ""
         if self._cues:
             yield from self._spoken(self._cues.read(line))
         elif self._indented and (raw[:1].isspace() or line == "}"):
-            self._indented += line[: following.MAX_LINE_BYTES - len(self._indented)]
+            self._indented += line[: MAX_LINE_BYTES - len(self._indented)]
             self.speaking = False
             if raw.rstrip() == "}":
                 yield from self._json(self._indented)
         elif line == "{":
             self._indented, self.speaking = line, False
-        elif line.startswith("{"):
+        elif line.startswith("{") and not (BRACED.match(line) or line.startswith("{\\")):
             yield from self._json(line)
         elif line:
             yield from self._held_number()
@@ -97,6 +160,13 @@ class _LineReader:
                 self._first_number = line
             else:
                 yield from self._words(" ".join(unformatted(line).split()))
+
+    def skip(self, line: bytes) -> Iterator[Turn]:
+        """Words may be missing here, so no sentence goes on. So may a new speaker's label."""
+        if not line.lstrip().startswith(b"{"):
+            yield from (*self.after_silence(), BREAK)
+            if any(mark in line for mark in (b":", b">>", b"<v")):
+                self._voices.speaker = None
 
     def after_silence(self) -> Iterator[Turn]:
         yield from self._held_number()
@@ -137,9 +207,9 @@ class _LineReader:
             yield from spoken(self._roll_up(cue), self._voices)
 
 
-def _in_background(lines: Iterable[str]) -> queue.Queue[str | Exception | None]:
+def _in_background(lines: Iterable[bytes]) -> queue.Queue[bytes | Exception | None]:
     """The lines, and then None or the error that ended them."""
-    arrivals: queue.Queue[str | Exception | None] = queue.Queue(_QUEUED_LINES)
+    arrivals: queue.Queue[bytes | Exception | None] = queue.Queue(_QUEUED_LINES)
 
     def read() -> None:
         try:

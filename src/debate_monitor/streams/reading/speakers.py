@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -18,13 +18,16 @@ def with_one_name_each(turns: Sequence[Turn]) -> list[Turn]:
     return [_renamed(turn, chosen) for turn in turns]
 
 
-def named_as_heard(turns: Iterable[Turn]) -> Iterator[Turn]:
+class HeardNames:
     """The same for a live stream, in which the first spelling of a name wins."""
-    chosen: dict[str, str] = {}
-    for turn in turns:
-        if turn.speaker and turn.speaker not in chosen and len(chosen) < _MOST_LABELS:
-            chosen = _names(Counter([*chosen, turn.speaker]))
-        yield _renamed(turn, chosen)
+
+    def __init__(self) -> None:
+        self._chosen: dict[str, str] = {}
+
+    def rename(self, turn: Turn) -> Turn:
+        if turn.speaker and turn.speaker not in self._chosen and len(self._chosen) < _MOST_LABELS:
+            self._chosen = _names(Counter([*self._chosen, turn.speaker]))
+        return _renamed(turn, self._chosen)
 
 
 def _renamed(turn: Turn, chosen: Mapping[str, str]) -> Turn:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
 from datetime import date
 
 from msgspec import Struct
@@ -10,7 +9,10 @@ from msgspec.structs import replace
 
 _CLOCK_RESET_SECONDS = 60
 _CLOCK = re.compile(r"(?:\d{1,4}:){0,2}\d{1,10}(?:[.,]\d{1,20})?")
+# Such as "{inaudible}" or "{crosstalk 01:23}", which no JSON is.
+BRACED = re.compile(r"\{ ?[^\W\d](?:[\w ,.'’/-]|(?<=\d):){0,60}\}")
 _DIRECTION = re.compile(
+    rf"{BRACED.pattern}|"
     r"\[[^\[\]]{0,200}\]|[♪♫]+(?:[^♪♫]{0,200}[♪♫]+)?"
     r"|\((?:[\w ,.'’]{0,40}\b(?:applau\w+|laugh\w*|cheer\w*|boos|booing|cross[ -]?talk|chuckl\w+"
     r"|inaudible|indistinct|indiscernible|unintelligible|break|video ?(?:clip|tape)?|audio|bell"
@@ -38,7 +40,7 @@ class Turn(Struct, frozen=True):
     whole: bool = False
     id: str | None = None
     revision: int = 0
-    day: date | None = None  # That of the event, which a recording gives.
+    day: date | None = None  # That of the event, which a recording or a dateline gives.
 
 
 BREAK = Turn(None, None, "")
@@ -63,14 +65,16 @@ def speech(text: str) -> list[str]:
     return (_STRANDED_MARK.sub("", text).replace("\0", " ") if directions else text).split()
 
 
-def rising(turns: Iterable[Turn]) -> Iterator[Turn]:
-    """Keep time from running backwards. After a reset, the clock goes on from where it was."""
-    offset = latest = 0.0
-    for turn in turns:
+class Clock:
+    """Keeps time from running backwards. After a reset, it goes on from where it was."""
+
+    def __init__(self) -> None:
+        self.latest = self._offset = 0.0
+
+    def rising(self, turn: Turn) -> Turn:
         if turn.start is None or turn.id is not None:
-            yield turn
-            continue
-        if turn.start + offset < latest - _CLOCK_RESET_SECONDS:
-            offset = latest
-        latest = max(latest, round(turn.start + offset, 3))
-        yield replace(turn, start=latest)
+            return turn
+        if turn.start + self._offset < self.latest - _CLOCK_RESET_SECONDS:
+            self._offset = self.latest
+        self.latest = max(self.latest, round(turn.start + self._offset, 3))
+        return replace(turn, start=self.latest)
