@@ -147,3 +147,22 @@ def test_a_certificate_for_another_host_is_refused(secured):
     greet("127.0.0.1")
     with pytest.raises(ssl.SSLCertVerificationError, match="mismatch"):
         greet("kafka.example")
+
+
+def test_a_user_who_may_only_write_can_still_pipe_captions(secured, tmp_path):
+    route = ["--kafka", address := secured[1]["PLAINTEXT"], "--event", "night"]
+    with closing(KafkaAdminClient(bootstrap_servers=address)) as owner:
+        scram = admin.ScramMechanism.SCRAM_SHA_512
+        owner.alter_user_scram_credentials(
+            [admin.UserScramCredentialUpsertion("writer", scram, PASSWORD)]
+        )
+        topics = admin.ResourcePattern(admin.ResourceType.TOPIC, "*")
+        allowed = admin.ACLOperation.WRITE, admin.ACLPermissionType.ALLOW
+        owner.create_acls([admin.ACL("User:writer", "*", *allowed, topics)])
+    assert run("feed", "-", *route, "--title", "Night", stdin="Rents rose.").returncode == 0
+    writer = {"USERNAME": "writer", "PASSWORD": PASSWORD, "MECHANISM": "SCRAM-SHA-512"}
+    piped = as_user(secured, "SASL_SSL", "feed", "-", "--event", "night", **writer)
+    assert (piped.returncode, "age is unknown" in piped.stderr) == (0, True), piped.stderr
+    (file := tmp_path / "cap.txt").write_text("Rents rose.")
+    resumed = as_user(secured, "SASL_SSL", "feed", file, "--event", "night", **writer)
+    assert (resumed.returncode, "rights" in resumed.stderr) == (1, True)
