@@ -1,76 +1,123 @@
-"""The verifier's network on CUDA in float16, beside the same weights in eager PyTorch.
+"""The four networks on CUDA, beside the CPU's answers and the same weights in PyTorch.
 
-The first run writes a kit to build/gpu-kit, which takes the whole installation. With the kit,
-`PYTHONPATH=src python -m benchmarks gpu` needs only ONNX Runtime, PyTorch and NumPy.
+A time runs from arrays on the host to the answer on the host. The texts are PolitiHop's.
 """
 
-import shutil
-from pathlib import Path
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import batched
 
 import numpy as np
-import onnxruntime
 import torch
+from numpy.typing import ArrayLike
+from torch import Tensor, nn
 
-from benchmarks.peer import Eager
+from benchmarks.models import packed, shipped_state
+from benchmarks.peer import Compiled, Eager
 from benchmarks.timing import race
-from debate_monitor.models.running.bound import CUDA, Bound
+from debate_monitor.models import packing
+from debate_monitor.models.datasets import politihop
+from debate_monitor.models.hub import MINILM, NLI, Base
+from debate_monitor.models.networks.entailment import EntailmentNetwork
+from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
+from debate_monitor.models.networks.transformer_xh import TransformerXH
+from debate_monitor.models.packing import Inputs
+from debate_monitor.models.running import buckets
+from debate_monitor.models.running.building import Precision
+from debate_monitor.models.running.runtime import WEIGHTS, Model, has_cuda
+from debate_monitor.models.verifying.case import Case
+from debate_monitor.models.verifying.reading import Judge, Reader
+from debate_monitor.models.verifying.skimming import Skimmer
 
-KIT = Path("build/gpu-kit")
-BATCH = 16
-LABELS = 3
+RUNS = 400
 
 
-def prepare() -> None:
-    from benchmarks.models import packed, shipped_state
-    from debate_monitor.models import packing
-    from debate_monitor.models.datasets import politihop
-    from debate_monitor.models.hub import MINILM
-    from debate_monitor.models.networks.transformer_xh import TransformerXH
-    from debate_monitor.models.running.runtime import WEIGHTS
-    from debate_monitor.models.verifying.reading import Judge, Reader
-    from debate_monitor.models.verifying.skimming import Skimmer
+@dataclass(frozen=True)
+class Network:
+    """`precision` is the CPU's, and `batch` is the most that the product runs at once."""
 
-    read, cases = Reader("cpu"), [claim.case for claim in politihop.claims("test")]
+    graph: str
+    base: Base
+    precision: Precision
+    module: Callable[[], nn.Module]
+    peer: Callable[[Eager, Inputs], Tensor]
+    pack: Callable[[Sequence[Case]], Inputs]
+    batch: int
+
+
+def networks() -> dict[str, Network]:
+    words, pairs = MINILM.tokenizer(packing.SENTENCE_TOKENS), NLI.tokenizer(packing.PAIR_TOKENS)
     tools = Skimmer(WEIGHTS), MINILM.tokenizer(packing.NODE_TOKENS)
-    shutil.copytree(read.model.built("float16").parent, KIT, dirs_exist_ok=True)
-    state = shipped_state(TransformerXH(), "verifier.onnx")
-    arrays = {f"state/0/{name}": tensor.half().numpy() for name, tensor in state.items()}
-    arrays["judge/0/weights"] = np.array(Judge.load().verdict)
-    arrays["judge/0/opinions"] = np.array([opinions.verdict for opinions in read(cases)])
-    for kind, size in (("single", 1), ("batch", BATCH)):
-        for at in range(0, len(cases) - size + 1, size):
-            arrays |= {
-                f"{kind}/{at}/{n}": a for n, a in packed(cases[at : at + size], *tools).items()
-            }
-    np.savez_compressed(KIT / "arrays.npz", allow_pickle=False, **arrays)
+
+    def claims(cases: Sequence[Case]) -> Inputs:
+        return packing.pack([words.encode(case.claim) for case in cases])
+
+    def openings(cases: Sequence[Case]) -> Inputs:
+        return {"tokens": packing.pad_pairs(pairs, [(c.sentences[0], c.claim) for c in cases])}
+
+    def articles(cases: Sequence[Case]) -> Inputs:
+        return packed(list(cases), *tools)
+
+    return {
+        "scorer": Network(
+            "worthiness.onnx", MINILM, "int8", WorthinessNetwork, Eager.score, claims, 80
+        ),
+        "embedder": Network("embedding.onnx", MINILM, "float32", Embedder, Eager.embed, claims, 80),
+        "entailment": Network(
+            "entailment.onnx", NLI, "int8", EntailmentNetwork, Eager.entail, openings, 1
+        ),
+        "verifier": Network(
+            "verifier.onnx", MINILM, "int8", TransformerXH, Eager.verify, articles, 16
+        ),
+    }
+
+
+def rivals(network: Network) -> dict[str, Callable[[Inputs], ArrayLike]]:
+    """All are in float16. The compiled one gets our fixed shapes, as its CUDA graphs need."""
+    ours = Model(WEIGHTS / network.graph, network.base, "cuda", network.precision)
+    state = shipped_state(network.module(), network.graph)
+    eager, compiled = (kind(state, "cuda", torch.float16) for kind in (Eager, Compiled))
+    return {
+        "Ours": lambda inputs: ours(inputs)[-1],
+        "Eager PyTorch": partial(network.peer, eager),
+        "Compiled PyTorch": lambda inputs: network.peer(compiled, buckets.padded(inputs)),
+    }
+
+
+def compare(name: str, network: Network, cases: Sequence[Case], size: int) -> None:
+    inputs = [network.pack(group) for group in batched(cases, size) if len(group) == size]
+    exact, usual = (
+        Model(WEIGHTS / network.graph, network.base, "cpu", precision)
+        for precision in ("float32", network.precision)
+    )
+    expected, on_gpu = [exact(each)[-1] for each in inputs], rivals(network)
+
+    def errors(run: Callable[[Inputs], ArrayLike]) -> Iterator[float]:
+        for each, answer in zip(inputs, expected, strict=True):
+            yield np.abs(np.asarray(run(each))[:size] - answer).max()
+
+    print(f"The {name}, {size} at once. The largest difference from float32 on the CPU:")
+    for rival, run in (on_gpu | {"Ours on the CPU": lambda each: usual(each)[-1]}).items():
+        print(f"  {rival}: {np.max([*errors(run)]):.4f}")
+    print(f"The mean of {RUNS} runs:")
+    race(on_gpu, (inputs * RUNS)[:RUNS], rest=0)
+
+
+def verdicts(cases: Sequence[Case]) -> None:
+    judge = Judge.load()
+    pairs = zip(map(judge, Reader("cuda")(cases)), map(judge, Reader("cpu")(cases)), strict=True)
+    same = sum(ours.label == theirs.label for ours, theirs in pairs)
+    print(f"The GPU gives the CPU's verdict on {same} of {len(cases)} claims")
 
 
 def main() -> None:
-    if not (KIT / "arrays.npz").exists():
-        prepare()
-    kit: dict[str, dict[str, dict[str, np.ndarray]]] = {}
-    for key, array in np.load(KIT / "arrays.npz").items():
-        kind, number, name = key.split("/")
-        kit.setdefault(kind, {}).setdefault(number, {})[name] = array
-    on_gpu = CUDA in onnxruntime.get_available_providers() and torch.cuda.is_available()
-    ours, singles = (
-        Bound(KIT / "model.onnx", "cuda" if on_gpu else "cpu"),
-        [*kit["single"].values()],
-    )
-
-    weights, on_cpu = kit["judge"]["0"]["weights"][:, :-1], kit["judge"]["0"]["opinions"]
-    halved, bias = on_cpu.copy(), kit["judge"]["0"]["weights"][:, -1]
-    halved[:, :LABELS] = np.log([ours(inputs)[1][0].clip(1e-6) for inputs in singles])
-    same = np.equal(*((rows @ weights.T + bias).argmax(1) for rows in (on_cpu, halved)))
-    print(f"float16 gives the CPU's verdict on {same.sum()} of {len(same)} test claims")
-    if not on_gpu:
-        print("There is no CUDA here, so that was the float16 graph on the CPU. Nothing is timed.")
-        return
-    state = {name: torch.from_numpy(a).float() for name, a in kit["state"]["0"].items()}
-    rivals = {"Ours": ours.__call__, "Eager PyTorch": Eager(state, "cuda", torch.float16).verify}
-    print(f"One claim, on {torch.cuda.get_device_name()}")
-    race(rivals, singles)
-    batches = [*kit["batch"].values()]
-    list(map(ours, batches))
-    print(f"{BATCH} claims at once")
-    print(f"  Ours: {1000 * BATCH / race(rivals, 10 * batches)['Ours']:,.0f} claims a second")
+    if not (has_cuda() and torch.cuda.is_available()):
+        sys.exit("This part needs an NVIDIA GPU, and `make gpu`.")
+    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
+    cases = [claim.case for claim in politihop.claims("test")]
+    for name, network in networks().items():
+        for size in sorted({1, network.batch}):
+            compare(name, network, cases, size)
+    verdicts(cases)

@@ -1,70 +1,125 @@
-"""Our weights in plain eager PyTorch, padded to the longest text. It needs nothing else."""
+"""Our weights in plain PyTorch, padded to the longest text, with the adapters merged."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-LAYERS, HEADS, HOP_HEADS = 6, 12, 4
+from debate_monitor.models.networks import encoder, entailment, transformer_xh
+from debate_monitor.models.packing import Inputs
 
 
 class Eager:
+    """Each method takes arrays on the host, and leaves its answer there."""
+
     def __init__(self, state: Mapping[str, Tensor], device: str, dtype: torch.dtype) -> None:
-        merged = dict(state)
-        for name in (name.removesuffix("up") for name in state if name.endswith(".up")):
+        merged = {name.removeprefix("deberta."): tensor for name, tensor in state.items()}
+        for name in [name.removesuffix("up") for name in merged if name.endswith(".up")]:
             merged[name + "weight"] = (
-                state[name + "weight"] + state[name + "up"] @ state[name + "down"]
+                merged[name + "weight"] + merged[name + "up"] @ merged[name + "down"]
             )
         self._weights = {name: tensor.to(device, dtype) for name, tensor in merged.items()}
         self._device, self._dtype = device, dtype
+        self._eps = 1e-12
+        if (distances := self._weights.get("encoder.rel_embeddings.weight")) is not None:
+            self._eps = entailment.EPS
+            for layer in range(entailment.LAYERS):
+                for part in ("query", "key"):
+                    name = f"encoder.layer.{layer}.attention.self.{part}_proj"
+                    projected = self._linear(name, self._norm("encoder", distances))
+                    self._weights[f"{name}.distances"] = _heads(projected, entailment.HEADS)
 
     @torch.inference_mode()
-    def score(self, inputs: Mapping[str, Any]) -> Tensor:
-        hidden, filled = self._embedded(inputs)
-        for layer in range(LAYERS):
-            hidden = self._layer(layer, hidden, filled)
-        mean = (hidden * filled[..., None]).sum(1) / filled.sum(1, keepdim=True)
-        return self._linear("heads", mean).cpu()
+    def score(self, inputs: Inputs) -> Tensor:
+        return self._score(*self._rectangles(inputs)).cpu()
 
     @torch.inference_mode()
-    def verify(self, inputs: Mapping[str, Any]) -> Tensor:
-        hidden, filled = self._embedded(inputs)
-        cues, members = (self._given(inputs[name]).to(self._dtype) for name in ("cues", "members"))
-        together, cued = members.T @ members > 0, self._linear("cues", cues)
-        for layer in range(LAYERS):
+    def embed(self, inputs: Inputs) -> Tensor:
+        return self._embed(*self._rectangles(inputs)).cpu()
+
+    @torch.inference_mode()
+    def entail(self, inputs: Inputs) -> Tensor:
+        return self._entail(torch.from_numpy(inputs["tokens"]).to(self._device)).cpu()
+
+    @torch.inference_mode()
+    def verify(self, inputs: Inputs) -> Tensor:
+        cues, members = (torch.from_numpy(inputs[n]).to(self._device) for n in ("cues", "members"))
+        return self._verify(*self._rectangles(inputs), cues, members).cpu()
+
+    def _rectangles(self, inputs: Inputs) -> list[Tensor]:
+        arrays = [inputs[name][inputs["grid"]] for name in ("tokens", "positions", "segments")]
+        return [torch.from_numpy(a).to(self._device) for a in (*arrays, inputs["filled"] > 0)]
+
+    def _score(self, *rectangles: Tensor) -> Tensor:
+        return self._linear("heads", self._mean(*rectangles))
+
+    def _embed(self, *rectangles: Tensor) -> Tensor:
+        return functional.normalize(self._mean(*rectangles), dim=-1)
+
+    def _entail(self, tokens: Tensor) -> Tensor:
+        hidden = self._norm("embeddings", self._table("word", tokens))
+        places = torch.arange(tokens.shape[1], device=tokens.device)
+        cells = (places[:, None] - places + entailment.ZERO_DISTANCE).expand(
+            len(tokens), entailment.HEADS, -1, -1
+        )
+        mask = (tokens == 0)[:, None, None].to(self._dtype) * encoder.MASKED
+        scale = (3 * encoder.WIDTH / entailment.HEADS) ** -0.5
+        for layer in range(entailment.LAYERS):
+            at = f"encoder.layer.{layer}.attention.self"
+            query, key, value = (
+                _heads(self._linear(f"{at}.{part}_proj", hidden), entailment.HEADS)
+                for part in ("query", "key", "value")
+            )
+            ahead = (query @ self._weights[f"{at}.key_proj.distances"].mT).gather(3, cells)
+            back = (key @ self._weights[f"{at}.query_proj.distances"].mT).gather(3, cells.mT)
+            bias = torch.add(mask, ahead + back.mT, alpha=scale)
+            mixed = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
+            hidden = self._fed(layer, mixed.transpose(1, 2).flatten(2), hidden)
+        return self._linear("heads", functional.gelu(self._linear("pooler.dense", hidden[:, 0])))
+
+    def _verify(self, *tensors: Tensor) -> Tensor:
+        tokens, positions, segments, filled, cues, members = tensors
+        hidden, members = self._embedded(tokens, positions, segments), members.to(self._dtype)
+        apart = (1 - members.T @ members) * encoder.MASKED
+        cued = self._linear("cues", cues.to(self._dtype))
+        for layer in range(encoder.LAYERS):
             hidden = self._layer(layer, hidden, filled)
-            if (hop := f"hops.{layer - LAYERS // 2}") + ".graph.weight" in self._weights:
+            if (hop := f"hops.{layer - encoder.LAYERS // 2}") + ".graph.weight" in self._weights:
                 nodes = hidden[:, 0] + cued
                 query, key, value = self._linear(f"{hop}.graph", nodes)[None].chunk(3, -1)
-                heard = _attended(query, key, value, together, HOP_HEADS)[0]
+                heard = _attended(query, key, value, apart, transformer_xh.HOP_HEADS)[0]
                 hidden[:, 0] = nodes + self._linear(f"{hop}.project", torch.cat([nodes, heard], -1))
-        importance = self._linear("importance", hidden[:, 0]).T.masked_fill(members == 0, -1e4)
-        return (importance.softmax(-1) @ self._linear("verdict", hidden[:, 0]).softmax(-1)).cpu()
+        importance = self._linear("importance", hidden[:, 0]).T
+        weights = importance.masked_fill(members == 0, encoder.MASKED).softmax(-1)
+        return weights @ self._linear("verdict", hidden[:, 0]).softmax(-1)
 
-    def _given(self, array: Any) -> Tensor:
-        return torch.from_numpy(array).to(self._device)
+    def _mean(self, *rectangles: Tensor) -> Tensor:
+        tokens, positions, segments, filled = rectangles
+        hidden = self._embedded(tokens, positions, segments)
+        for layer in range(encoder.LAYERS):
+            hidden = self._layer(layer, hidden, filled)
+        return (hidden * filled[..., None]).sum(1) / filled.sum(1, keepdim=True)
 
-    def _embedded(self, inputs: Mapping[str, Any]) -> tuple[Tensor, Tensor]:
-        tables = {"tokens": "word", "positions": "position", "segments": "token_type"}
-        parts = [
-            self._weights[f"embeddings.{table}_embeddings.weight"][
-                self._given(inputs[name][inputs["grid"]])
-            ]
-            for name, table in tables.items()
-        ]
-        return self._norm("embeddings", parts[0] + parts[1] + parts[2]), self._given(
-            inputs["filled"] > 0
-        )
+    def _embedded(self, tokens: Tensor, positions: Tensor, segments: Tensor) -> Tensor:
+        placed = self._table("position", positions) + self._table("token_type", segments)
+        return self._norm("embeddings", self._table("word", tokens) + placed)
+
+    def _table(self, name: str, rows: Tensor) -> Tensor:
+        return functional.embedding(rows, self._weights[f"embeddings.{name}_embeddings.weight"])
 
     def _layer(self, number: int, hidden: Tensor, filled: Tensor) -> Tensor:
-        at = f"encoder.layer.{number}"
         query, key, value = (
-            self._linear(f"{at}.attention.self.{name}", hidden)
+            self._linear(f"encoder.layer.{number}.attention.self.{name}", hidden)
             for name in ("query", "key", "value")
         )
-        mixed = _attended(query, key, value, filled[:, None, None], HEADS)
+        mixed = _attended(query, key, value, filled[:, None, None], encoder.HEADS)
+        return self._fed(number, mixed, hidden)
+
+    def _fed(self, number: int, mixed: Tensor, hidden: Tensor) -> Tensor:
+        """What follows attention in a layer."""
+        at = f"encoder.layer.{number}"
         hidden = self._added(f"{at}.attention.output", mixed, hidden)
         wide = functional.gelu(self._linear(f"{at}.intermediate.dense", hidden))
         return self._added(f"{at}.output", wide, hidden)
@@ -78,10 +133,24 @@ class Eager:
 
     def _norm(self, name: str, rows: Tensor) -> Tensor:
         scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(rows, scale.shape, scale, shift, 1e-12)
+        return functional.layer_norm(rows, scale.shape, scale, shift, self._eps)
+
+
+class Compiled(Eager):
+    """Fused by `torch.compile` and replayed as CUDA graphs. Each new shape compiles again."""
+
+    _compile = partial(torch.compile, mode="reduce-overhead", dynamic=False, fullgraph=True)
+    _score = _compile(Eager._score)
+    _embed = _compile(Eager._embed)
+    _entail = _compile(Eager._entail)
+    _verify = _compile(Eager._verify)
+
+
+def _heads(rows: Tensor, heads: int) -> Tensor:
+    return rows.unflatten(-1, (heads, -1)).transpose(-2, -3)
 
 
 def _attended(query: Tensor, key: Tensor, value: Tensor, allowed: Tensor, heads: int) -> Tensor:
-    query, key, value = (x.unflatten(-1, (heads, -1)).transpose(1, 2) for x in (query, key, value))
+    query, key, value = (_heads(rows, heads) for rows in (query, key, value))
     mixed = functional.scaled_dot_product_attention(query, key, value, allowed)
     return mixed.transpose(1, 2).flatten(2)

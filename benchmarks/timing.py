@@ -7,13 +7,16 @@ import numpy as np
 
 
 def race[Item](
-    rivals: Mapping[str, Callable[[Item], object]], items: Sequence[Item]
+    rivals: Mapping[str, Callable[[Item], object]], items: Sequence[Item], rest: float = 0.1
 ) -> dict[str, float]:
-    """Prints and returns each one's mean milliseconds. The first is ours."""
+    """Prints and returns each one's mean milliseconds. The first is ours.
+
+    Between turns it rests for some seconds, so that the last rival's threads stop spinning.
+    """
     times: dict[str, list[float]] = {name: [] for name in rivals}
     for start in range(0, len(items), 10):
         for name, run in rivals.items():
-            time.sleep(0.1)  # The last rival's threads stop spinning.
+            time.sleep(rest)
             if not start:
                 run(items[0])
             for item in items[start : start + 10]:
@@ -22,7 +25,7 @@ def race[Item](
                 times[name].append(1000 * (time.perf_counter() - began))
     means = {name: float(np.mean(each)) for name, each in times.items()}
     for name, mean in means.items():
-        print(f"  {name}: {mean:.1f} ms, {mean / next(iter(means.values())):.1f} times ours")
+        print(f"  {name}: {mean:.2f} ms, {mean / next(iter(means.values())):.1f} times ours")
     return means
 
 

@@ -4,8 +4,8 @@ With its shapes fixed, a graph has no shape arithmetic left for the CPU, and CUD
 as one captured graph.
 """
 
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -20,6 +20,7 @@ from debate_monitor.models.running import buckets
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A CUDA graph belongs to the thread that captured it, and no other may use the device meanwhile.
 _DEVICE = ThreadPoolExecutor(1, "device")
+_ALIGNMENT = 256
 
 
 class Bound:
@@ -64,14 +65,19 @@ class Bound:
 
 
 class _Shape:
+    """The inputs share one buffer, because each copy to the device has a fixed cost."""
+
     def __init__(self, session: onnxruntime.InferenceSession, fixed: Inputs, device: str) -> None:
         self._session, self._binding = session, session.io_binding()
-        self._inputs: Mapping[str, OrtValue] = {
-            given.name: OrtValue.ortvalue_from_numpy(fixed[given.name].copy(), device)
-            for given in session.get_inputs()
-        }
-        for name, buffer in self._inputs.items():
-            self._binding.bind_ortvalue_input(name, buffer)
+        arrays = {given.name: fixed[given.name] for given in session.get_inputs()}
+        spans = [-(-array.nbytes // _ALIGNMENT) * _ALIGNMENT for array in arrays.values()]
+        self._staged = np.zeros(sum(spans), np.uint8)
+        self._buffer = OrtValue.ortvalue_from_numpy(self._staged.copy(), device)
+        self._inputs: Inputs = {}
+        for (name, array), start in zip(arrays.items(), accumulate(spans, initial=0), strict=False):
+            self._inputs[name] = np.ndarray(array.shape, array.dtype, self._staged, start)
+            address = self._buffer.data_ptr() + start
+            self._binding.bind_input(name, device, 0, array.dtype, array.shape, address)
         self._outputs = []
         for output in session.get_outputs():
             buffer = OrtValue.ortvalue_from_shape_and_type(output.shape, np.float32, device)
@@ -79,7 +85,8 @@ class _Shape:
             self._outputs.append(buffer)
 
     def __call__(self, fixed: Inputs) -> list[NDArray[np.float32]]:
-        for name, buffer in self._inputs.items():
-            buffer.update_inplace(fixed[name])
+        for name, staged in self._inputs.items():
+            staged[...] = fixed[name]
+        self._buffer.update_inplace(self._staged)
         self._session.run_with_iobinding(self._binding)
         return [np.array(buffer.numpy()) for buffer in self._outputs]

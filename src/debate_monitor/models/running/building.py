@@ -34,6 +34,7 @@ def _build(completed: bytes, precision: Precision, target: Path) -> None:
     import onnx
     from onnxruntime.transformers.float16 import convert_float_to_float16
 
+    from debate_monitor.models.running.fusing import fuse
     from debate_monitor.models.running.quantising import quantise
 
     options = onnxruntime.SessionOptions()
@@ -48,6 +49,7 @@ def _build(completed: bytes, precision: Precision, target: Path) -> None:
         if all(opset.domain != "com.microsoft" for opset in model.opset_import):
             model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
     elif precision == "float16":
+        fuse(model.graph)
         model = convert_float_to_float16(model, keep_io_types=True, op_block_list=[])
     # Tensors in a file of their own are mapped, so only the words that are used take memory.
     onnx.save(
