@@ -24,9 +24,9 @@ from debate_monitor.models.networks.entailment import EntailmentNetwork
 from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
 from debate_monitor.models.networks.transformer_xh import TransformerXH
 from debate_monitor.models.packing import Inputs
-from debate_monitor.models.running import buckets
+from debate_monitor.models.running import buckets, cuda
 from debate_monitor.models.running.building import Precision
-from debate_monitor.models.running.runtime import WEIGHTS, Model, has_cuda
+from debate_monitor.models.running.runtime import WEIGHTS, Model
 from debate_monitor.models.verifying.case import Case
 from debate_monitor.models.verifying.reading import Judge, Reader
 from debate_monitor.models.verifying.skimming import Skimmer
@@ -113,8 +113,8 @@ def verdicts(cases: Sequence[Case]) -> None:
 
 
 def main() -> None:
-    if not (has_cuda() and torch.cuda.is_available()):
-        sys.exit("This part needs an NVIDIA GPU, and `make gpu`.")
+    if obstacle := cuda.obstacle():
+        sys.exit(f"This part needs CUDA. {obstacle}")
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
     cases = [claim.case for claim in politihop.claims("test")]
     for name, network in networks().items():

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple
 from debate_monitor import worker
 from debate_monitor.dashboard.health import archive_sign
 from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.running import runtime
+from debate_monitor.models.running import cuda, runtime
 from debate_monitor.records.errors import MonitorError, Unavailable
 from debate_monitor.records.messages import DEAD_SECONDS, Event, Progress, Result, Sentence, Status
 from debate_monitor.records.store import Store
@@ -97,8 +97,13 @@ def _models(trial: Setup, stages: list[Stage]) -> Outcome:
 def _gpu(device: runtime.Device) -> Outcome:
     runtime.require(device)
     if runtime.hardware.fault:
-        return "warning", f"It failed, so the CPU is used: {runtime.hardware.fault}"
-    return "ok", "In use" if runtime.hardware.device == "cuda" else "None in use: the CPU will do"
+        return "warning", f"The CPU is used instead. {runtime.hardware.fault}"
+    if device == "cpu":
+        return "ok", "None in use, because the device is set to cpu"
+    if obstacle := cuda.obstacle():
+        return "ok", f"None in use: the CPU will do. {obstacle}"
+    state = "in use" if runtime.hardware.device == "cuda" else "ready"
+    return "ok", f"The {cuda.first_gpu().name} is {state}"
 
 
 def _archive(home: Path) -> Outcome:

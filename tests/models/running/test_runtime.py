@@ -10,7 +10,7 @@ from debate_monitor.dashboard import health
 from debate_monitor.models import packing
 from debate_monitor.models.archive.article import reasoning
 from debate_monitor.models.hub import MINILM, NLI
-from debate_monitor.models.running import bound, buckets, runtime
+from debate_monitor.models.running import bound, buckets, cuda, runtime
 from debate_monitor.models.running.runtime import WEIGHTS, Model
 from debate_monitor.models.verifying.case import Case, pack_cases
 from debate_monitor.models.verifying.reading import Judge, Reader
@@ -22,6 +22,8 @@ from support import EVENT
 
 CASES = [Case(check.claim, reasoning(check.text)) for check in demo.fact_checks()]
 TEXTS = ["No.", "Rents rose by nine percent last year."]
+NETWORKS = ["verifier", "worthiness", "embedding", "entailment"]
+needs_cuda = pytest.mark.skipif(bool(cuda.obstacle()), reason="No CUDA")
 
 
 def example(name):
@@ -33,7 +35,7 @@ def example(name):
     return MINILM, packing.pack(MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS))
 
 
-@pytest.mark.parametrize("name", ["verifier", "worthiness", "embedding", "entailment"])
+@pytest.mark.parametrize("name", NETWORKS)
 def test_the_float16_graph_at_a_fixed_shape_agrees_and_has_no_shape_arithmetic(name, tmp_path):
     base, inputs = example(name)
     model = Model(WEIGHTS / f"{name}.onnx", base, "cpu", "float32")
@@ -48,12 +50,12 @@ def test_the_float16_graph_at_a_fixed_shape_agrees_and_has_no_shape_arithmetic(n
     graph = onnx.load(tmp_path / "fixed.onnx", load_external_data=False).graph
     operators = {node.op_type for node in graph.node}
     assert operators.isdisjoint({"Shape", "Range", "Size", "NonZero", "Equal"})
-    assert name == "entailment" or "MultiHeadAttention" in operators
+    assert name == "entailment" or operators >= {"Attention", "SkipLayerNormalization", "BiasGelu"}
 
 
 def test_auto_takes_cuda_only_if_it_is_there():
-    assert Reader("auto").model.on_gpu == runtime.has_cuda()
-    if not runtime.has_cuda():
+    assert Reader("auto").model.on_gpu == (not cuda.obstacle())
+    if cuda.obstacle():
         with pytest.raises(Unavailable, match="--device cpu"):
             Reader("cuda")
 
@@ -72,8 +74,8 @@ def failing_gpu(monkeypatch):
                 raise RuntimeError("CUDA failure 2: out of memory")
             return runs.pop() and self._run(inputs)
 
-    monkeypatch.setattr(runtime, "has_cuda", lambda: True)
-    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: None)
+    monkeypatch.setattr(cuda, "is_installed", lambda: True)
+    monkeypatch.setattr(cuda, "obstacle", lambda: None)
     monkeypatch.setattr(runtime, "Bound", Failing)
     monkeypatch.setattr(runtime.hardware, "device", "cpu")
     monkeypatch.setattr(runtime.hardware, "fault", None)
@@ -101,7 +103,22 @@ def test_a_gpu_that_was_asked_for_must_start(failing_gpu):
 
 
 @pytest.mark.gpu
-@pytest.mark.skipif(not runtime.has_cuda(), reason="No CUDA")
+@needs_cuda
+@pytest.mark.parametrize("name", NETWORKS)
+def test_a_captured_graph_agrees_with_the_cpu_on_new_inputs(name):
+    on_gpu, on_cpu = (
+        Model(WEIGHTS / f"{name}.onnx", example(name)[0], device, "float32")
+        for device in ("cuda", "cpu")
+    )
+    inputs = example(name)[1]
+    for given in (inputs, inputs | {"tokens": np.flip(inputs["tokens"]).copy()}, inputs):
+        for ours, expected in zip(on_gpu(given), on_cpu(given), strict=True):
+            np.testing.assert_allclose(ours, expected, atol=0.05)
+    assert on_gpu.on_gpu
+
+
+@pytest.mark.gpu
+@needs_cuda
 def test_cuda_agrees_with_the_cpu():
     on_gpu, judge = Reader("cuda"), Judge.load()
     for ours, expected in zip(on_gpu(CASES), Reader("cpu")(CASES), strict=True):

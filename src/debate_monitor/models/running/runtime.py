@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 
 from debate_monitor.models.hub import Base
 from debate_monitor.models.packing import Inputs
-from debate_monitor.models.running.bound import CPU, CUDA, Bound
+from debate_monitor.models.running import cuda
+from debate_monitor.models.running.bound import CPU, Bound
 from debate_monitor.models.running.building import Precision, built
 from debate_monitor.records.errors import MonitorError, Unavailable
 
@@ -27,17 +28,14 @@ Device = Literal["auto", "cpu", "cuda"]
 type Run = Callable[[Inputs], list[NDArray[np.float32]]]
 WEIGHTS = Path(__file__).parents[1] / "weights"
 CORES = os.process_cpu_count() or 1
-_NO_CUDA = (
-    "ONNX Runtime cannot use CUDA here. Install the GPU build with `make gpu` on a machine "
-    "with an NVIDIA driver, or use --device cpu."
-)
+_PROBING = threading.Lock()
 # One short text is too little work to share out, so each run has one core and runs share a pool.
 pool = ThreadPoolExecutor(CORES, "model")
 
 
 @dataclass
 class Hardware:
-    """Where this process's models run, and why, if they have had to leave the GPU."""
+    """Where this process's models run, and why, if the GPU build has to use the CPU."""
 
     device: Literal["cpu", "cuda"] = "cpu"
     fault: str | None = None
@@ -57,7 +55,7 @@ class Model:
         self.name = f"{graph.stem}-{recipe[:16]}"
         self._source, self._precision, self._threads = (graph, base, self.name), precision, threads
         self._must_start = device == "cuda"
-        self.on_gpu = device != "cpu" and has_cuda() and not hardware.fault
+        self.on_gpu = device != "cpu" and cuda.is_installed() and not hardware.fault
         self._leaving = threading.Lock()
         if self.on_gpu:
             self._start_on_gpu()
@@ -81,7 +79,6 @@ class Model:
 
     def _start_on_gpu(self) -> None:
         try:
-            onnxruntime.preload_dlls()
             self._run: Run = Bound(self.built("float16"), "cuda")
         except MonitorError:
             raise
@@ -91,12 +88,11 @@ class Model:
             hardware.device = "cuda"
 
     def _leave_gpu(self, error: Exception) -> None:
-        reason = " ".join(str(error).split())[:200]
         if self._must_start:
-            raise Unavailable(f"{_NO_CUDA} ({reason})") from error
-        log.warning("The GPU failed, so work goes on on the CPU: %s", reason)
+            raise _refusal(cuda.cause(error)) from error
         self._start_on_cpu()
-        self.on_gpu, hardware.device, hardware.fault = False, "cpu", reason
+        self.on_gpu = False
+        _fall_back(cuda.cause(error))
 
     def _start_on_cpu(self) -> None:
         session = on_cpu(self.built(self._precision), self._threads)
@@ -114,14 +110,26 @@ def on_cpu(graph: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(graph, options, [CPU])
 
 
-def has_cuda() -> bool:
-    return CUDA in onnxruntime.get_available_providers()
-
-
 def require(device: Device) -> None:
-    """Fail before any slow work if the device cannot be had."""
-    if device == "cuda" and not has_cuda():
-        raise Unavailable(_NO_CUDA)
+    """Fail before any slow work if the device cannot be had. `auto` settles for the CPU."""
+    if device == "cpu" or (device == "auto" and not cuda.is_installed()):
+        return
+    with _PROBING:
+        if hardware.device == "cuda" or not (reason := hardware.fault or cuda.obstacle()):
+            return
+        if device == "cuda":
+            raise _refusal(reason)
+        _fall_back(reason)
+
+
+def _refusal(reason: str) -> Unavailable:
+    return Unavailable(f"{reason.rstrip('.')}. To do without CUDA, use --device cpu.")
+
+
+def _fall_back(reason: str) -> None:
+    if reason != hardware.fault:
+        log.warning("The GPU cannot be used, so work goes on on the CPU: %s", reason)
+    hardware.device, hardware.fault = "cpu", reason
 
 
 @cache
