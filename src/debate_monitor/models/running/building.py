@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 Precision = Literal["float32", "float16", "int8"]
 _FILE = "model.onnx"
 _MAPPED_BYTES = 100_000
+# A change to how a precision is built needs a new name, or the old build stays in use.
+_REVISIONS = {"float16": ".2"}
 
 
 def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
@@ -22,7 +24,8 @@ def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
         log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)
         _build(_completed(graph, base), precision, folder / _FILE)
 
-    return intact(f"{name}-{precision}-{onnxruntime.__version__}", fill) / _FILE
+    folder = f"{name}-{precision}{_REVISIONS.get(precision, '')}-{onnxruntime.__version__}"
+    return intact(folder, fill) / _FILE
 
 
 def _build(completed: bytes, precision: Precision, target: Path) -> None:
