@@ -147,7 +147,7 @@ class Compiled(Eager):
 
 
 def _heads(rows: Tensor, heads: int) -> Tensor:
-    return rows.unflatten(-1, (heads, -1)).transpose(-2, -3)
+    return torch.unflatten(rows, -1, (heads, -1)).transpose(-2, -3)
 
 
 def _attended(query: Tensor, key: Tensor, value: Tensor, allowed: Tensor, heads: int) -> Tensor:

@@ -4,6 +4,7 @@ ONNX Runtime does this itself only where a layer's input is a rectangle of texts
 """
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import onnx
@@ -47,7 +48,7 @@ class _Editor:
         self._tensors[name] = numpy_helper.from_array(array, name)
         return name
 
-    def add(self, replaced: NodeProto, operator: str, inputs: list[str], **settings: float) -> str:
+    def add(self, replaced: NodeProto, operator: str, inputs: list[str], **settings: Any) -> str:
         """One more step of what replaces a node. The last gives that node's output."""
         steps = self._replacements[replaced.output[0]]
         name = f"{replaced.output[0]}.{len(steps)}"
