@@ -3,8 +3,7 @@
 A time runs from arrays on the host to the answer on the host. The texts are PolitiHop's.
 """
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import batched
@@ -25,6 +24,7 @@ from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
 from debate_monitor.models.networks.transformer_xh import TransformerXH
 from debate_monitor.models.packing import Inputs
 from debate_monitor.models.running import buckets, cuda
+from debate_monitor.models.running.bound import Bound
 from debate_monitor.models.running.building import Precision
 from debate_monitor.models.running.runtime import WEIGHTS, Model
 from debate_monitor.models.verifying.case import Case
@@ -86,23 +86,35 @@ def rivals(network: Network) -> dict[str, Callable[[Inputs], ArrayLike]]:
     }
 
 
-def compare(name: str, network: Network, cases: Sequence[Case], size: int) -> None:
-    inputs = [network.pack(group) for group in batched(cases, size) if len(group) == size]
+def differences(
+    network: Network, inputs: Sequence[Inputs], runs: Mapping[str, Callable[[Inputs], ArrayLike]]
+) -> None:
+    """Also warms each of `runs` on every shape."""
     exact, usual = (
         Model(WEIGHTS / network.graph, network.base, "cpu", precision)
         for precision in ("float32", network.precision)
     )
-    expected, on_gpu = [exact(each)[-1] for each in inputs], rivals(network)
+    expected = [exact(each)[-1] for each in inputs]
+    print("The largest difference from float32 on the CPU")
+    for name, run in {**runs, "Ours on the CPU": lambda each: usual(each)[-1]}.items():
+        pairs = zip(map(np.asarray, map(run, inputs)), expected, strict=True)
+        print(f"  {name}: {np.max([abs(a[: len(b)] - b).max() for a, b in pairs]):.4f}")
 
-    def errors(run: Callable[[Inputs], ArrayLike]) -> Iterator[float]:
-        for each, answer in zip(inputs, expected, strict=True):
-            yield np.abs(np.asarray(run(each))[:size] - answer).max()
 
-    print(f"The {name}, {size} at once. The largest difference from float32 on the CPU:")
-    for rival, run in (on_gpu | {"Ours on the CPU": lambda each: usual(each)[-1]}).items():
-        print(f"  {rival}: {np.max([*errors(run)]):.4f}")
-    print(f"The mean of {RUNS} runs:")
+def compare(name: str, network: Network, cases: Sequence[Case], size: int) -> None:
+    inputs = [network.pack(group) for group in batched(cases, size) if len(group) == size]
+    print(f"\nThe {name}, {size} at once")
+    differences(network, inputs, on_gpu := rivals(network))
+    print(f"The mean of {RUNS} runs")
     race(on_gpu, (inputs * RUNS)[:RUNS], rest=0)
+
+
+def compare_without_gpu(name: str, network: Network, cases: Sequence[Case]) -> None:
+    model = Model(WEIGHTS / network.graph, network.base, "cpu", network.precision)
+    halved = Bound(model.built("float16"), "cpu")
+    print(f"\nThe {name}")
+    inputs = [network.pack([case]) for case in cases]
+    differences(network, inputs, {"The GPU's graph": lambda each: halved(each)[-1]})
 
 
 def verdicts(cases: Sequence[Case]) -> None:
@@ -113,10 +125,13 @@ def verdicts(cases: Sequence[Case]) -> None:
 
 
 def main() -> None:
-    if obstacle := cuda.obstacle():
-        sys.exit(f"This part needs CUDA. {obstacle}")
-    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
     cases = [claim.case for claim in politihop.claims("test")]
+    if obstacle := cuda.obstacle():
+        print(f"{obstacle} The GPU's graphs run on the CPU, and nothing is timed.")
+        for name, network in networks().items():
+            compare_without_gpu(name, network, cases[::4])
+        return
+    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}")
     for name, network in networks().items():
         for size in sorted({1, network.batch}):
             compare(name, network, cases, size)

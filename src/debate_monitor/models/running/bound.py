@@ -56,6 +56,8 @@ class Bound:
                     options.add_free_dimension_override_by_name(side, size)
         if self._device == "cpu":
             return onnxruntime.InferenceSession(self._model, options, [CPU])
+        # ScatterND warns at each shape about repeated indices, and ours never repeat.
+        onnxruntime.set_default_logger_severity(3)
         options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
         providers = [(CUDA, {"enable_cuda_graph": "1"})]
         session = onnxruntime.InferenceSession(self._model, options, providers, enable_fallback=0)

@@ -17,7 +17,9 @@ from debate_monitor.records.errors import Unavailable
 _CUDA, _DRIVER, _CAPABILITY = 13, 580, (7, 5)
 _LIBRARY = "nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1"
 _CAPABILITY_ATTRIBUTES = 75, 76
-_CAUSE = re.compile(r"(CUDA|CUBLAS|CUDNN\w*) (failure|error) [^;]*|Failed to allocate .*")
+_CAUSE = re.compile(
+    r"(CUDA|CUBLAS|CUDNN\w*) (failure|error) [^;]*|(Failed to allocate|cuDNN is unavailable) .*"
+)
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,14 @@ import onnx
 from onnx import NodeProto, helper, numpy_helper
 
 
-def fuse(graph: onnx.GraphProto, attention: bool = True) -> None:
+def fuse(graph: onnx.GraphProto) -> None:
     editor = _Editor(graph)
     for node in list(editor.nodes):
         if node.op_type == "LayerNormalization":
             _fuse_norm(editor, node)
         elif node.op_type == "Gelu":
             _fuse_gelu(editor, node)
-        elif node.op_type == "MultiHeadAttention" and attention:
+        elif node.op_type == "MultiHeadAttention":
             _fuse_attention(editor, node)
     editor.save()
 
