@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 Precision = Literal["float32", "float16", "int8"]
 _FILE = "model.onnx"
 _MAPPED_BYTES = 100_000
+# A change to how a precision is built needs a new name, or the old build stays in use.
+_REVISIONS = {"float16": ".2"}
 
 
 def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
@@ -22,13 +24,15 @@ def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
         log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)
         _build(_completed(graph, base), precision, folder / _FILE)
 
-    return intact(f"{name}-{precision}-{onnxruntime.__version__}", fill) / _FILE
+    folder = f"{name}-{precision}{_REVISIONS.get(precision, '')}-{onnxruntime.__version__}"
+    return intact(folder, fill) / _FILE
 
 
 def _build(completed: bytes, precision: Precision, target: Path) -> None:
     import onnx
     from onnxruntime.transformers.float16 import convert_float_to_float16
 
+    from debate_monitor.models.running.fusing import fuse
     from debate_monitor.models.running.quantising import quantise
 
     options = onnxruntime.SessionOptions()
@@ -43,6 +47,7 @@ def _build(completed: bytes, precision: Precision, target: Path) -> None:
         if all(opset.domain != "com.microsoft" for opset in model.opset_import):
             model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
     elif precision == "float16":
+        fuse(model.graph)
         model = convert_float_to_float16(model, keep_io_types=True, op_block_list=[])
     # Tensors in a file of their own are mapped, so only the words that are used take memory.
     onnx.save(
