@@ -20,7 +20,11 @@ _STAGE_SENTENCES = 500
 
 @dataclass(frozen=True)
 class Placed:
-    """`sentence` is what the producer last `produced`, as the desk has amended it."""
+    """`sentence` is what the producer last `produced`, as the desk has amended it.
+
+    Those `before` it keep the producer's labels. The desk names only the claims among them, which
+    would make one speaker look like two.
+    """
 
     seq: int
     sentence: Sentence
@@ -33,8 +37,15 @@ class Placed:
         return tuple(earlier.text for earlier in self.before[-CONTEXT_SENTENCES:])
 
     @property
+    def label(self) -> str | None:
+        """Its speaker, as those `before` it would give them."""
+        speaker, label = self.sentence.speaker, self.produced.speaker
+        moved = speaker != label and any(earlier.speaker == speaker for earlier in self.before)
+        return speaker if moved else label
+
+    @property
     def opponent(self) -> str | None:
-        return opponent(self.sentence.speaker, self.before, self.opener)
+        return opponent(self.label, self.before, self.opener)
 
 
 class Debate:
@@ -78,8 +89,13 @@ class Debate:
         return self.placed(place + 1)
 
     def placed(self, seq: int) -> Placed:
-        before = self.said[max(0, seq - 1 - _STAGE_SENTENCES) : seq - 1]
-        return Placed(seq, self.said[seq - 1], self.produced[seq - 1], before, self.said[0].speaker)
+        span = slice(max(0, seq - 1 - _STAGE_SENTENCES), seq - 1)
+        before = [
+            replace(said, speaker=produced.speaker) if said.desk else said
+            for said, produced in zip(self.said[span], self.produced[span], strict=True)
+        ]
+        opener = self.produced[0].speaker
+        return Placed(seq, self.said[seq - 1], self.produced[seq - 1], before, opener)
 
     def origin(self, seq: int) -> Origin:
         return replace(self._origins[seq - 1], numbering=self.numbering)

@@ -12,7 +12,7 @@ _ECHO_SENTENCES = 200
 
 def history(placed: Placed) -> list[float]:
     """The values of `HISTORY`. An unknown speaker gets the usual ones."""
-    speaker, before = placed.sentence.speaker, placed.before
+    speaker, before = placed.label, placed.before
     own = [earlier.text for earlier in before if earlier.speaker == speaker] if speaker else []
     asked = sum(text.endswith("?") for text in own)
     heard = len(before) if speaker else 0
