@@ -93,7 +93,7 @@ def test_work_goes_on_when_the_gpu_fails_and_the_strip_says_so(
     (store := Store(home)).announce(stages.verify(archive, "cpu").status(), 0)
     (sign,) = [sign for sign in health.strip(store, Board(EVENT), 0) if "GPU" in sign.text]
     assert sign == health.Sign(
-        "GPU failed: working on the CPU", True, "CUDA failure 2: out of memory"
+        "GPU not in use: working on the CPU", True, "CUDA failure 2: out of memory"
     )
 
 
