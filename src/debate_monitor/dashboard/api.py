@@ -83,7 +83,8 @@ class Api:
         )
 
     async def _upload(self, request: Request) -> Response:
-        name, day = _parameter(request, "name", Name), _parameter(request, "date", date)
+        name = _parameter(request, "name", Name)
+        day = _parameter(request, "date", date) if request.query_params.get("date") else None
         content = await _body(request, files.MAX_TRANSCRIPT_MEGABYTES)
         return _json((await self._uploads.take(name, day, content))._asdict())
 

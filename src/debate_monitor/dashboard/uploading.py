@@ -26,9 +26,9 @@ class Uploads:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._recent: dict[tuple[str, date, bytes], asyncio.Task[Uploaded]] = {}
+        self._recent: dict[tuple[str, date | None, bytes], asyncio.Task[Uploaded]] = {}
 
-    async def take(self, name: str, day: date, content: bytes) -> Uploaded:
+    async def take(self, name: str, day: date | None, content: bytes) -> Uploaded:
         key = name, day, hashlib.sha256(content).digest()
 
         def expire(task: asyncio.Task[Uploaded]) -> None:
@@ -41,8 +41,9 @@ class Uploads:
             self._recent[key] = task
         return await asyncio.shield(self._recent[key])
 
-    def _read(self, name: str, day: date, content: bytes) -> Uploaded:
+    def _read(self, name: str, day: date | None, content: bytes) -> Uploaded:
         turns = files.parse_transcript(PurePath(name), content)
+        day = day or turns[0].day or date.today()
         event, warning = queue(self._store, name, day, turns), files.scarcity(turns)
         return Uploaded(event.event, warning and f"{name} {warning}")
 

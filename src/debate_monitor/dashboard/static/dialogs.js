@@ -173,10 +173,9 @@ async function openPublishing(session) {
 }
 
 function openUpload(session) {
-  const fields = openDialog(session, "upload-dialog", async ({ file: { files: [body] }, day }) => {
+  openDialog(session, "upload-dialog", async ({ file: { files: [body] }, day }) => {
     const event = await session.ask("/api/upload", { parameters: { name: body.name, date: day.value }, body });
     if (event?.warning) alert(event.warning);
     if (event) location.search = new URLSearchParams({ event: event.event });
   });
-  fields.day.value = new Date().toLocaleDateString("en-CA");
 }

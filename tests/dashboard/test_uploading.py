@@ -1,0 +1,24 @@
+import asyncio
+from datetime import date
+
+import pytest
+
+from debate_monitor.dashboard.uploading import Uploads
+from debate_monitor.records.store import Store
+
+SPEECH = b"ANA OSKETT: Rents rose by a third.\nBO LUND: They fell.\nANA OSKETT: They did not.\n"
+DATED = b"October 13, 1960\n\n" + SPEECH
+
+
+@pytest.mark.parametrize(
+    ("content", "given", "expected"),
+    [
+        (DATED, None, date(1960, 10, 13)),
+        (DATED, date(2020, 9, 29), date(2020, 9, 29)),
+        (SPEECH, None, None),
+    ],
+)
+def test_the_day_is_the_one_given_or_the_transcripts_own_or_today(home, content, given, expected):
+    store = Store(home)
+    uploaded = asyncio.run(Uploads(store).take("night.txt", given, content))
+    assert store.event(uploaded.event).date == (expected or date.today())
