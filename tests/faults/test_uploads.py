@@ -27,8 +27,8 @@ def test_live_speech_and_decisions_pass_an_upload(request, broker, night, demo_r
             night.write = stack.enter_context(live(*night.options)).type
             night.say(8)
             night.caught_up()
-        upload = uploading.queue(store, "two.txt", demo.EVENT.date, 2 * demo.turns())
-        total, began = 2 * len(demo_results), time.monotonic()
+        upload = uploading.queue(store, "debate.txt", demo.EVENT.date, demo.turns())
+        total, began = len(demo_results), time.monotonic()
         until(lambda: uploaded()[0])
         with night.fault(1, before=0):
             pass
@@ -36,10 +36,10 @@ def test_live_speech_and_decisions_pass_an_upload(request, broker, night, demo_r
         assert store.outbox.sentences(upload.event)[0] > 0
         while uploaded() != (total, total):
             scored, done = uploaded()
-            assert scored - done <= 2 * WINDOW
+            assert scored - done < WINDOW / 2
             assert time.monotonic() < began + 300
             time.sleep(0.05)
         first = [(r.speaker, r.text) for r in store.results(upload.event)]
-        assert first == 2 * [row[1:3] for row in outcome(demo_results)]
+        assert first == [row[1:3] for row in outcome(demo_results)]
         where = "On Kafka" if broker else "No broker"
-        night.ends_as_a_clean_run(f"{where}: two debates are uploaded during the live one")
+        night.ends_as_a_clean_run(f"{where}: a debate is uploaded during the live one")

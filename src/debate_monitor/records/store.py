@@ -170,6 +170,14 @@ class Store:
         query = f"SELECT count(*) FROM sentences WHERE progress < {Progress.DONE:d} AND arrived > ?"
         return int(self._db.execute(query, (since,)).fetchone()[0])
 
+    def is_live(self, since: float) -> bool:
+        """Whether words have come since then in any event that is not an upload."""
+        query = (
+            "SELECT 1 FROM events WHERE json_extract(record, '$.uploaded') IS NOT 1"
+            " AND EXISTS (SELECT 1 FROM sentences WHERE event = events.id AND spoken > ?) LIMIT 1"
+        )
+        return bool(self._db.execute(query, (since,)).fetchone())
+
     def last_spoken(self, event: str) -> tuple[float, float] | None:
         """When a producer's latest words were stored and, by its own clock, written."""
         query = "SELECT spoken, written FROM sentences WHERE event = ? ORDER BY spoken DESC"

@@ -15,8 +15,10 @@ from debate_monitor.streams.topics import Outgoing
 # It takes records, and the time at which the first was written.
 type Deliver = Callable[[Sequence[Outgoing], float | None], Awaitable[None]]
 
-# An upload's sentences are let in while the stages have fewer than this many in hand.
+# The most sentences that the stages may have in hand, for an upload's to be let in. While an
+# event is live it is one, so a live sentence never waits for more than that.
 WINDOW = 8
+_LIVE_SECONDS = 600
 # A sentence that takes longer was rejected, or its stage is down. It is no longer waited for.
 _PATIENCE_SECONDS = 10
 _BATCH = 256
@@ -38,8 +40,9 @@ async def relay_uploads(store: Store, deliver: Deliver) -> None:
         # An upload's description is urgent, and its sentences must not pass it.
         if not (waiting := store.outbox.deferred(WINDOW)) or store.outbox.urgent(1):
             continue
-        room = WINDOW - store.in_hand(since=time.time() - _PATIENCE_SECONDS)
-        if room >= WINDOW / 2:  # Batches of one would waste the models' time.
+        window = 1 if store.is_live(since=time.time() - _LIVE_SECONDS) else WINDOW
+        room = window - store.in_hand(since=time.time() - _PATIENCE_SECONDS)
+        if room >= window / 2:  # The models are quicker on a few at once.
             await _send(store, deliver, piece := waiting[:room])
             await _scored(store, msgspec.json.decode(piece[-1].value, type=Sentence))
 

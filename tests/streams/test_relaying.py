@@ -1,0 +1,63 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from debate_monitor.records.messages import Amendment, Progress, Sentence
+from debate_monitor.records.store import Store
+from debate_monitor.streams import relaying, topics
+from support import EVENT, result
+
+UPLOAD = replace(EVENT, event="upload", uploaded=True)
+
+
+def relayed(store):
+    """What leaves the outbox, if the stages score each sentence at once and finish none."""
+    sent = []
+
+    async def deliver(records, written):
+        with store.alone():
+            for record in records:
+                sent.append(said := msgspec.json.decode(record.value, type=Sentence))
+                event = store.event(said.event)
+                store.save(result(len(sent), id=said.id, event=event, desk=said.desk))
+
+    async def run():
+        relays = [relay(store, deliver) for relay in (relaying.relay, relaying.relay_uploads)]
+        tasks = list(map(asyncio.create_task, relays))
+        while not sent:
+            await asyncio.sleep(0.01)
+        assert not (await asyncio.wait(tasks, timeout=0.3))[0]
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+        thread.submit(asyncio.run, asyncio.wait_for(run(), 60)).result()
+    return [sentence.id for sentence in sent]
+
+
+@pytest.fixture
+def store(home):
+    with (store := Store(home)).alone():
+        store.describe(UPLOAD)
+        for seq in range(1, 21):
+            desk = Amendment(1, flagged=True) if seq == 20 else None
+            store.outbox.put(*topics.for_sentence(result(seq, event=UPLOAD).as_sentence(desk)))
+    return store
+
+
+def test_an_upload_enters_a_few_sentences_at_a_time_and_its_amendments_first(store):
+    assert relayed(store) == [f"s{seq}" for seq in (20, *range(1, relaying.WINDOW))]
+
+
+def test_it_enters_one_at_a_time_beside_a_live_event(store):
+    with store.alone():
+        store.save(result(progress=Progress.DONE))
+    assert relayed(store) == ["s20"]
+
+
+def test_it_waits_for_live_speech_that_was_queued_after_it(store):
+    with store.alone():
+        store.describe(EVENT)
+        store.outbox.put(*topics.for_sentence(result(id="live").as_sentence(None)))
+    assert relayed(store) == ["live"]
