@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
@@ -20,5 +21,7 @@ DATED = b"October 13, 1960\n\n" + SPEECH
 )
 def test_the_day_is_the_one_given_or_the_transcripts_own_or_today(home, content, given, expected):
     store = Store(home)
-    uploaded = asyncio.run(Uploads(store).take("night.txt", given, content))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+        taking = Uploads(store).take("night.txt", given, content)
+        uploaded = thread.submit(asyncio.run, taking).result()
     assert store.event(uploaded.event).date == (expected or date.today())
