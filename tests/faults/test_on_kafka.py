@@ -36,6 +36,7 @@ def test_each_stage_is_killed_again_and_again(night, kafka):
         night.ends_as_a_clean_run("Each stage is killed twice, and then verify hangs")
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 def test_the_broker_is_killed_and_comes_back_and_then_does_not(
     night, tmp_path, monkeypatch, capfd, home
 ):

@@ -62,6 +62,7 @@ class Producer:
             self._producer.close(timeout=1)
         except KafkaTimeoutError:  # It has given up before stopping its thread, which still sends.
             self._producer._sender.force_close()
+            self._producer._closed = True  # Or it tries again when it is dropped, and raises.
         return [
             record for record, _ in [*self._waiting.values()] if record.topic == topics.SENTENCES
         ]
