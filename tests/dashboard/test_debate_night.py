@@ -107,7 +107,9 @@ def test_flag_search_attach_upload_and_export(page, archive):
         page.locator(".sentence", has_text="apple pie").click()
         page.keyboard.press("f")
         expect(page.locator("#checks")).to_contain_text("No earlier fact-check found")
-        page.keyboard.press("s")
+        page.get_by_role("button", name="Nearest five").click()
+        expect(page.locator("#search-results .box")).to_have_count(5)
+        expect(page.locator("#search-results")).to_contain_text("unjudged search results")
         page.get_by_label("Words to search for").fill("Skerrow Tunnel budget")
         page.keyboard.press("Enter")
         hit = page.locator("#search-results .box").first

@@ -44,6 +44,7 @@ class Api:
     def routes(self) -> list[BaseRoute]:
         reads: dict[str, Handler] = {
             "/api/search": self._search,
+            "/api/nearest": self._nearest,
             "/api/schedule": self._schedule,
             "/api/charts": self._charts,
             "/api/export": self._export,
@@ -75,6 +76,13 @@ class Api:
 
     async def _search(self, request: Request) -> Response:
         found = await self._shelf.search(request.query_params.get("q", ""))
+        return _json([views.source(Source.of(check)) for check in found])
+
+    async def _nearest(self, request: Request) -> Response:
+        row = self._board(request).rows.get(_parameter(request, "claim", str))
+        if row is None:
+            raise BadInput("That sentence is not in this event.")
+        found = await self._shelf.nearest(row.result)
         return _json([views.source(Source.of(check)) for check in found])
 
     async def _article(self, request: Request) -> Response:

@@ -1,19 +1,21 @@
 """The archive, for a journalist to search and read. Its models load on the first search."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from debate_monitor.records.factchecks import FactCheck, Source
-from debate_monitor.records.messages import MAX_TEXT_CHARACTERS
+from debate_monitor.records.messages import MAX_TEXT_CHARACTERS, Result
 
 if TYPE_CHECKING:
     from debate_monitor.models.archive.library import Archive
     from debate_monitor.models.matching.search import Search
 
 _RESULTS = 10
+_NEAREST = 5
 
 
 class Shelf:
@@ -23,14 +25,20 @@ class Shelf:
         self._home, self._thread = home, ThreadPoolExecutor(1, "shelf")
 
     async def search(self, text: str) -> list[FactCheck]:
-        def find() -> list[FactCheck]:
-            self._search.refresh()
-            return self._search.typed(text[:MAX_TEXT_CHARACTERS], _RESULTS)
+        return await self._find(lambda search: search.typed(text[:MAX_TEXT_CHARACTERS], _RESULTS))
 
-        return await asyncio.wrap_future(self._thread.submit(find))
+    async def nearest(self, result: Result) -> list[FactCheck]:
+        return await self._find(lambda search: search.nearest_checks(result, _NEAREST))
 
     async def article(self, source: Source) -> str:
         return await asyncio.wrap_future(self._thread.submit(lambda: self._archive.article(source)))
+
+    async def _find(self, ask: Callable[[Search], list[FactCheck]]) -> list[FactCheck]:
+        def find() -> list[FactCheck]:
+            self._search.refresh()
+            return ask(self._search)
+
+        return await asyncio.wrap_future(self._thread.submit(find))
 
     @cached_property
     def _archive(self) -> Archive:

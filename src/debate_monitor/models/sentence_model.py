@@ -35,6 +35,6 @@ class SentenceModel:
         return self.model(packing.pack(group))[0]
 
 
-def embedder(device: Device) -> SentenceModel:
+def embedder(device: Device, weights: Path = WEIGHTS) -> SentenceModel:
     """all-MiniLM-L6-v2's sentence vectors, of unit length. In 8 bits they would drift too far."""
-    return SentenceModel(WEIGHTS / "embedding.onnx", device)
+    return SentenceModel(weights / "embedding.onnx", device)

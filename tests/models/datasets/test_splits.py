@@ -2,7 +2,7 @@
 
 import pytest
 
-from debate_monitor.models.datasets import debates, links, politihop
+from debate_monitor.models.datasets import debates, labelled_pairs, links, politihop
 from debate_monitor.models.datasets.rulings import rulings
 from debate_monitor.models.text import fingerprint
 from debate_monitor.models.training.lessons import lessons
@@ -51,6 +51,22 @@ def test_no_evaluated_event_trains_the_gate():
     evaluated = {spoken.transcript for spoken in links.linked("Dev")}
     evaluated |= {item.spoken.transcript for item in links.assisting()}
     assert evaluated.isdisjoint(item.spoken.transcript for item in links.model_labelled())
+    trained, validated = (
+        {item.spoken.transcript for item in labelled_pairs.real(validation)}
+        for validation in (False, True)
+    )
+    assert validated == labelled_pairs.VALIDATION_EVENTS
+    days = {name[:8] for name in trained if not name.endswith("_archive")}
+    assert len(days) > 30
+    assert days.isdisjoint(name[:8] for name in evaluated | validated)
+
+
+def test_the_labelled_pairs_are_read_whole():
+    def count(pairs):
+        return len(pairs(validation=False)) + len(pairs(validation=True))
+
+    assert count(labelled_pairs.real) == 39_282 + 5_400
+    assert count(labelled_pairs.written) == 4_334
 
 
 def test_no_linked_article_trains_the_embedder():

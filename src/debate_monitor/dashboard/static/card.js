@@ -56,6 +56,7 @@ function factCheckBoxes(session) {
   return [
     (!matched || attached.length === 0) && matches.length === 0 && box("published", "Earlier fact-check", element("p", "", note)),
     [...matches, ...attached.map((found) => ({ ...found, confirmed: true }))].map((match) => factCheckBox(session, match)),
+    matched && element("div", "buttons", button("Nearest five fact-checks", () => openSearch(session))),
   ];
 }
 

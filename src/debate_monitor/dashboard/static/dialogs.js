@@ -75,18 +75,23 @@ function openSearch(session) {
   const attach = (source) => async () => {
     if (await session.decideOn(session.sentences.get(id), "confirm", { source, text })) session.part("search-dialog").close();
   };
-  async function search({ q }) {
+  let latest = null;
+  async function show(path, parameters, heading) {
+    const asked = (latest = parameters);
     results.replaceChildren("Searching…");
-    const found = await session.ask("/api/search", { parameters: { q: q.value } });
+    const found = await session.ask(path, { parameters });
+    if (asked !== latest) return;
     const boxes = (found ?? []).map((hit) =>
       element("section", "box", ruling(hit), element("div", "buttons", button("Attach", attach(hit.source)))),
     );
-    results.replaceChildren(...(boxes.length > 0 ? boxes : [found ? "The archive is empty." : ""]));
+    const caveat = element("p", "cautions", `${heading} They are unjudged search results, and may be on another matter.`);
+    results.replaceChildren(...(boxes.length > 0 ? [caveat, ...boxes] : [found ? "The archive has no earlier fact-check." : ""]));
   }
+  const search = ({ q }) => show("/api/search", { q: q.value }, "These are nearest to your words.");
   const fields = openDialog(session, "search-dialog", search);
   fields.q.value = text;
   fields.q.select();
-  search(fields);
+  show("/api/nearest", { claim: id }, "These earlier fact-checks are nearest to what was said.");
 }
 
 async function openArticle(session, match) {

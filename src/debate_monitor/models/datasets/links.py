@@ -3,7 +3,7 @@
 import csv
 import zlib
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
@@ -11,9 +11,10 @@ from typing import Literal
 
 from debate_monitor.models.archive import politifact
 from debate_monitor.models.datasets import debates, sources
-from debate_monitor.models.debate import CONTEXT_SENTENCES
+from debate_monitor.models.debate import Debate
 from debate_monitor.models.text import fingerprint
 from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import Sentence
 
 _DEBATES_2020 = date(2020, 9, 29)
 
@@ -26,6 +27,7 @@ class Spoken:
     text: str
     speaker: str | None = None
     context: str = ""
+    opponent: str | None = None
 
     @property
     def day(self) -> date:
@@ -118,10 +120,22 @@ def assisting() -> list[Labelled]:
 
 
 def line_of(transcript: str, index: int) -> Spoken:
-    lines = debates.by_name()[transcript].lines
-    before = [line.text for line in lines[max(0, index - 10) : index] if line.speaker != "SYSTEM"]
-    context = " ".join(before[-CONTEXT_SENTENCES:])
-    return Spoken(transcript, lines[index].text, lines[index].speaker, context)
+    """As the score stage would pass it on."""
+    debate, places = heard(transcript)
+    placed = debate.placed(places[index])
+    said, context = placed.sentence, " ".join(placed.context)
+    return Spoken(transcript, said.text, said.speaker, context, placed.opponent)
+
+
+@cache
+def heard(transcript: str) -> tuple[Debate, dict[int, int]]:
+    """Without the lines that stand for applause, and with the place of each other line."""
+    debate, places = Debate(), {}
+    for index, line in enumerate(debates.by_name()[transcript].lines):
+        if line.speaker != "SYSTEM" and line.text.strip():
+            said = Sentence(event="e", id=index, speaker=line.speaker, text=line.text, whole=True)
+            (places[index],) = debate.note(said)
+    return debate, places
 
 
 def _located(transcript: str, text: str) -> Spoken:
@@ -129,14 +143,13 @@ def _located(transcript: str, text: str) -> Spoken:
     index = _lines_by_text(transcript).get(fingerprint(text))
     if index is None:
         return Spoken(transcript, text)
-    found = line_of(transcript, index)
-    return Spoken(transcript, text, found.speaker, found.context)
+    return replace(line_of(transcript, index), text=text)
 
 
 @cache
 def _lines_by_text(transcript: str) -> dict[str, int]:
-    known = debates.by_name().get(transcript)
-    return {fingerprint(line.text): at for at, line in enumerate(known.lines if known else ())}
+    lines = debates.by_name()[transcript].lines
+    return {fingerprint(lines[at].text): at for at in heard(transcript)[1]}
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -8,13 +8,15 @@ import numpy as np
 
 from debate_monitor.models.archive.index import FEATURES, Index
 from debate_monitor.models.datasets import links
-from debate_monitor.models.evaluation import retrieval
+from debate_monitor.models.evaluation import cards, retrieval
 from debate_monitor.models.evaluation.tables import mean, table
 from debate_monitor.models.evaluation.transcripts import REWRITES, Rewrite
 from debate_monitor.models.linear import fitted
 from debate_monitor.models.matching.gate import Gate
 from debate_monitor.models.matching.inference import Inference
+from debate_monitor.models.matching.matcher import Matcher
 from debate_monitor.models.running.runtime import Device
+from debate_monitor.models.scoring import Scorer
 from debate_monitor.models.sentence_model import SentenceModel
 
 
@@ -42,6 +44,22 @@ def report(device: Device, weights: Path) -> Iterator[str]:
         for label, given in _assisting_decisions(embed, infer, numbers, rewrite).items()
     }
     yield table(["Assisting set, pairs", *answers], dict(sorted(counts.items())))
+    match = Matcher(retrieval.public_archive(), device, weights)
+    yield _validation(match, Scorer(device, weights=weights))
+
+
+def _validation(match: Matcher, score: Scorer) -> str:
+    count = cards.tally(match(cards.validation_results(score)))
+    shares = {
+        "Cards whose first match is on the right matter": ("right", "cards"),
+        "Sentences that get a useful fact-check, of those that could": ("helped", "can be helped"),
+        "Sentences rightly called the same, of those that are": ("same, right", "repeats"),
+        "Cards called the same that only help": ("same, loose", "cards"),
+        "Cards called the same that do not help": ("same, wrong", "cards"),
+        "Cards with a caution": ("cautioned", "cards"),
+    }
+    rows = {name: [f"{count[part]} of {count[whole]}"] for name, (part, whole) in shares.items()}
+    return table(["Five validation events, model-labelled", "Count"], rows)
 
 
 def _assisting_decisions(

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -108,5 +109,6 @@ class Gate:
         return self._infer(spoken, claim).asserts >= self._thresholds["same"]
 
 
-def shipped_gate(device: Device) -> Gate:
-    return Gate(inference(device), fitted(WEIGHTS / "matcher.toml"))
+def shipped_gate(device: Device, weights: Path = WEIGHTS) -> Gate:
+    infer = inference(device) if weights == WEIGHTS else Inference(device, weights)
+    return Gate(infer, fitted(weights / "matcher.toml"))

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
+from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
-from debate_monitor.models.archive.index import Found, Query
+from debate_monitor.models.archive.index import Found
 from debate_monitor.models.archive.library import Archive
 from debate_monitor.models.matching.gate import Pair, shipped_gate
 from debate_monitor.models.matching.search import Search
 from debate_monitor.models.matching.statement import Statement
-from debate_monitor.models.running.runtime import Device, pool
+from debate_monitor.models.running.runtime import WEIGHTS, Device, pool
 from debate_monitor.models.sentence_model import Rows
 from debate_monitor.models.text import fingerprint
 from debate_monitor.models.worth.flags import Precedent
@@ -28,10 +29,10 @@ _RUNNER_UP = 0.6
 
 
 class Matcher:
-    def __init__(self, archive: Archive, device: Device) -> None:
-        self._search = Search(archive, device)
-        self._gate = shipped_gate(device)
-        self._precedent = Precedent()
+    def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
+        self._search = Search(archive, device, weights)
+        self._gate = shipped_gate(device, weights)
+        self._precedent = Precedent(weights)
         self.refresh = self._search.refresh
 
     def __call__(self, batch: Sequence[Result]) -> list[Result]:
@@ -56,10 +57,7 @@ class Matcher:
         )
 
     def _look_up(self, result: Result, vector: Rows) -> list[Match]:
-        context = " ".join(result.context) or result.text
-        (context_vector,) = self._search.embed([context])
-        latest = result.event.last_publication
-        query = Query(result.text, vector, context, context_vector, result.speaker, latest)
+        query = self._search.query(result, vector)
         spoken, day = Statement.spoken(result), result.event.date
         hits = _without_copies(self._search.find(query, CANDIDATES))
         floors = chain([0], repeat(_RUNNER_UP)) if result.flagged else repeat(_CLOSE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 
 from debate_monitor.models.archive.index import FEATURES, Found, Index, Query
 from debate_monitor.models.archive.library import Archive
@@ -9,17 +10,18 @@ from debate_monitor.models.linear import fitted
 from debate_monitor.models.running.runtime import WEIGHTS, Device
 from debate_monitor.models.sentence_model import Rows, embedder
 from debate_monitor.records.factchecks import FactCheck
+from debate_monitor.records.messages import Result
 
 
-def shipped_ranker() -> list[float]:
-    weights = fitted(WEIGHTS / "matcher.toml")["ranker"]
-    return [weights[name] for name in FEATURES]
+def shipped_ranker(weights: Path = WEIGHTS) -> list[float]:
+    ranker = fitted(weights / "matcher.toml")["ranker"]
+    return [ranker[name] for name in FEATURES]
 
 
 class Search:
-    def __init__(self, archive: Archive, device: Device) -> None:
-        self.embed = embedder(device)
-        self._weights = shipped_ranker()
+    def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
+        self.embed = embedder(device, weights)
+        self._weights = shipped_ranker(weights)
         self._archive = archive
         self._version: int | None = None
         self._index: Index | None = None
@@ -39,6 +41,17 @@ class Search:
 
     def find(self, query: Query, limit: int) -> list[Found]:
         return self._index.search(query, self._weights, limit) if self._index else []
+
+    def query(self, result: Result, vector: Rows) -> Query:
+        context = " ".join(result.context) or result.text
+        (context_vector,) = self.embed([context])
+        latest = result.event.last_publication
+        return Query(result.text, vector, context, context_vector, result.speaker, latest)
+
+    def nearest_checks(self, result: Result, limit: int) -> list[FactCheck]:
+        """What the match stage finds for a sentence, before the gate judges any of it."""
+        (vector,) = self.embed([result.text])
+        return [hit.check for hit in self.find(self.query(result, vector), limit)]
 
     def typed(self, text: str, limit: int) -> list[FactCheck]:
         """For a person's query, which has no speaker and no context."""
