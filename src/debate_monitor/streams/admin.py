@@ -1,7 +1,8 @@
-"""Creates the topics that are missing. Those that exist are left alone, and need no rights."""
+"""Creates missing topics, and watches them. Those that exist are left alone, and need no rights."""
 
+import threading
 from collections.abc import Collection
-from contextlib import closing
+from contextlib import closing, suppress
 
 from kafka import KafkaAdminClient, errors
 
@@ -11,6 +12,7 @@ from debate_monitor.streams.cluster import VARIABLES, Cluster
 
 _DAY_MS = 86_400_000
 _SAFE_REPLICAS = 3
+_WATCH_SECONDS = 1
 
 
 def create_topics(
@@ -48,6 +50,25 @@ def _layout(cluster: Cluster, name: str, replicas: int) -> dict[str, object]:
         "replication_factor": replicas,
         "configs": configs | topics.CONFIGS.get(name, {}),
     }
+
+
+def wait_until_wiped(cluster: Cluster, stop: threading.Event) -> None:
+    """A topic that is made again has another id. An outage of any length is waited out."""
+    names, ids = list(map(cluster.topic, topics.ALL)), dict[str, object]()
+    while not stop.is_set():
+        with (
+            suppress(errors.KafkaError, OSError),
+            closing(KafkaAdminClient(**cluster.client())) as admin,
+        ):
+            while not stop.is_set():
+                for topic in admin.describe_topics(names):
+                    name, error = topic["name"], topic["error_code"]
+                    if error == errors.UnknownTopicOrPartitionError.errno and name in ids:
+                        return
+                    if not error and ids.setdefault(name, id_ := topic.get("topic_id")) != id_:
+                        return
+                stop.wait(_WATCH_SECONDS)
+        stop.wait(_WATCH_SECONDS)
 
 
 def fragile_topics(cluster: Cluster) -> list[str]:

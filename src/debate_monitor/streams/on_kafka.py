@@ -1,9 +1,11 @@
 """One stage as a Kafka consumer group."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import faust
@@ -12,6 +14,7 @@ from faust.types import TP
 
 from debate_monitor.records.errors import Unavailable
 from debate_monitor.streams import topics
+from debate_monitor.streams.admin import wait_until_wiped
 from debate_monitor.streams.agents import Chore, common_settings
 from debate_monitor.streams.backlog import Backlog
 from debate_monitor.streams.cluster import Cluster
@@ -21,8 +24,6 @@ from debate_monitor.streams.topics import Incoming, Outgoing
 
 class OnKafka:
     """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
-
-    chores: Sequence[Chore] = ()
 
     def __init__(self, cluster: Cluster, group: str, member: str) -> None:
         self.app = faust.App(
@@ -44,8 +45,7 @@ class OnKafka:
         )
         self._topics = {name: self.app.topic(cluster.topic(name)) for name in topics.ALL}
         self._backlog = Backlog[TP]()
-        self._read: dict[TP, tuple[int, float]] = {}  # The highest offset, and the latest time.
-        self._written: dict[tuple[str, int], int] = {}
+        self.chores: Sequence[Chore] = [partial(_stop_if_wiped, cluster)]
 
     def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
         return self._topics[topic]
@@ -53,10 +53,6 @@ class OnKafka:
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
         message = event.message
         when, value = max(message.timestamp, 0) or time.time(), message.value or b""
-        offset, latest = self._read.get(message.tp, (-1, 0.0))
-        if message.offset <= offset and message.timestamp > latest:
-            raise _replaced()
-        self._read[message.tp] = max(offset, message.offset), max(latest, when)
         if topic != topics.STATUS:
             self._backlog.take(message.tp, message.offset)
         return Incoming(topic, message.partition, message.offset, when, message.key, value)
@@ -64,11 +60,7 @@ class OnKafka:
     async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """`send` only queues a record. The future that it returns is the acknowledgement."""
         queued = [await self._send(record) for record in records if record.topic != topics.REJECTED]
-        for record, at in zip(records, await asyncio.gather(*queued), strict=False):
-            if record.topic == topics.STATUS:  # One at a time, so their offsets only rise.
-                if at.offset < self._written.get(partition := (at.topic, at.partition), -1):
-                    raise _replaced()
-                self._written[partition] = at.offset
+        await asyncio.gather(*queued)
         for record in (record for record in records if record.topic == topics.REJECTED):
             try:
                 await (await self._send(record))
@@ -90,9 +82,17 @@ class OnKafka:
         return await self._topics[record.topic].send(key=record.key, value=record.value)
 
 
-def _replaced() -> Unavailable:
-    """What this process remembers of the topics is void, and Faust would skip new records."""
-    return Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")
+async def _stop_if_wiped(cluster: Cluster) -> None:
+    """What this process remembers of the topics is then void, and Faust would skip new records."""
+    stop = threading.Event()
+    watcher = threading.Thread(target=wait_until_wiped, args=(cluster, stop), daemon=True)
+    watcher.start()
+    try:
+        while watcher.is_alive():
+            await asyncio.sleep(0.1)
+    finally:
+        stop.set()
+    raise Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")
 
 
 def _credentials(cluster: Cluster) -> Any:
