@@ -1,10 +1,7 @@
 """Supervises one run of everything: the stages, the dashboard and a source of sentences."""
 
 import logging
-import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import ExitStack
 
 from debate_monitor.dashboard.address import announce, listen
@@ -12,7 +9,7 @@ from debate_monitor.records.messages import HEARTBEAT_SECONDS, Event, Progress, 
 from debate_monitor.records.store import Store
 from debate_monitor.settings import Serving, Setup, StageName
 from debate_monitor.streams import sinks, topics
-from debate_monitor.streams.children import Child, child
+from debate_monitor.streams.children import Child, child, in_background
 from debate_monitor.streams.feeding import Feed
 from debate_monitor.worker import TICK_SECONDS, supervised
 
@@ -41,7 +38,7 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
             sink.send(topics.for_event(source))
         if isinstance(source, Feed):
             backlog = _Backlog(Store(setup.home), source.name)
-            feeding = _in_background(lambda: backlog.fill(source, sink))
+            feeding = in_background(lambda: backlog.fill(source, sink))
             while not (feeding.done() and feeding.result() is None and backlog.is_empty()):
                 _revive(parts)
             log.info("Finished %d sentences of %s", len(backlog.sent), name)
@@ -98,17 +95,3 @@ class _Backlog:
         wanted = dict.fromkeys(self._done, 0) | self.sent
         waiting = [id_ for id_, revision in wanted.items() if self._done.get(id_, -1) < revision]
         return len(waiting) <= len(self._store.rejections(self._event)) - self._rejected_before
-
-
-def _in_background(job: Callable[[], object]) -> Future[object]:
-    """On a daemon thread: one that is blocked on standard input must not hold up the exit."""
-    outcome: Future[object] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(job())
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome

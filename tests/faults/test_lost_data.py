@@ -3,6 +3,7 @@
 import itertools
 import json
 import shutil
+import threading
 import time
 from contextlib import closing
 
@@ -16,7 +17,7 @@ from debate_monitor.records import decisions as did
 from debate_monitor.records.board import Board
 from debate_monitor.records.store import Store
 from debate_monitor.streams import ports, topics
-from debate_monitor.streams.admin import create_topics
+from debate_monitor.streams.admin import TopicWatch, create_topics
 from debate_monitor.streams.cluster import Cluster
 from debate_monitor.streams.log import Log
 from faults.night import brokers, feeding, live, part
@@ -71,6 +72,24 @@ def test_the_broker_is_wiped_under_running_workers(night, tmp_path):
             with night.fault(20, before=0):
                 pass
             night.ends_whole("The broker is wiped under running workers, and ids start again")
+
+
+def test_an_outage_is_not_taken_for_a_wipe_and_leaves_no_threads(tmp_path, monkeypatch):
+    cluster = Cluster.at(f"127.0.0.1:{(port := ports.free_port())}")
+    impatient = cluster.client() | {"request_timeout_ms": 1000}
+    with brokers(tmp_path, {port: {}}) as (broker,):
+        create_topics(cluster)
+        monkeypatch.setattr(Cluster, "client", lambda _: impatient)
+        with closing(TopicWatch(cluster)) as watch:
+            assert not watch.wiped()
+            threads = threading.active_count()
+            broker.process.kill()
+            broker.process.wait()
+            assert not any(watch.wiped() for _ in range(3))
+            assert threading.active_count() <= threads
+            shutil.rmtree(tmp_path / str(port))
+            with brokers(tmp_path, {port: {}}):
+                until(watch.wiped)
 
 
 def test_the_store_is_lost(night, kafka, home):

@@ -1,6 +1,5 @@
 """Creates missing topics, and watches them. Those that exist are left alone, and need no rights."""
 
-import threading
 from collections.abc import Collection
 from contextlib import closing, suppress
 
@@ -12,7 +11,6 @@ from debate_monitor.streams.cluster import VARIABLES, Cluster
 
 _DAY_MS = 86_400_000
 _SAFE_REPLICAS = 3
-_WATCH_SECONDS = 1
 
 
 def create_topics(
@@ -52,23 +50,31 @@ def _layout(cluster: Cluster, name: str, replicas: int) -> dict[str, object]:
     }
 
 
-def wait_until_wiped(cluster: Cluster, stop: threading.Event) -> None:
-    """A topic that is made again has another id. An outage of any length is waited out."""
-    names, ids = list(map(cluster.topic, topics.ALL)), dict[str, object]()
-    while not stop.is_set():
-        with (
-            suppress(errors.KafkaError, OSError),
-            closing(KafkaAdminClient(**cluster.client())) as admin,
-        ):
-            while not stop.is_set():
-                for topic in admin.describe_topics(names):
-                    name, error = topic["name"], topic["error_code"]
-                    if error == errors.UnknownTopicOrPartitionError.errno and name in ids:
-                        return
-                    if not error and ids.setdefault(name, id_ := topic.get("topic_id")) != id_:
-                        return
-                stop.wait(_WATCH_SECONDS)
-        stop.wait(_WATCH_SECONDS)
+class TopicWatch:
+    """Notices that the topics were wiped: a topic that is made again has another id.
+
+    One client serves throughout, because each that fails to connect leaves a thread behind.
+    """
+
+    def __init__(self, cluster: Cluster) -> None:
+        with cluster.reaching():
+            self._admin = KafkaAdminClient(**cluster.client())
+        self._names = list(map(cluster.topic, topics.ALL))
+        self._ids: dict[str, object] = {}
+
+    def wiped(self) -> bool:
+        """While the broker is away, nothing is known to be wiped."""
+        with suppress(errors.KafkaError, OSError):
+            for topic in self._admin.describe_topics(self._names):
+                name, error, id_ = topic["name"], topic["error_code"], topic.get("topic_id")
+                if error == errors.UnknownTopicOrPartitionError.errno and name in self._ids:
+                    return True
+                if not error and self._ids.setdefault(name, id_) != id_:
+                    return True
+        return False
+
+    def close(self) -> None:
+        self._admin.close()
 
 
 def fragile_topics(cluster: Cluster) -> list[str]:

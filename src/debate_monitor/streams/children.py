@@ -6,7 +6,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -129,3 +130,18 @@ def report_ready() -> None:
 def report_alive() -> None:
     """A child that has once called this is restarted when it stops calling."""
     os.write(sys.stdout.fileno(), _ALIVE)
+
+
+def in_background(job: Callable[[], object]) -> Future[object]:
+    """On a daemon thread: one that is blocked on its input must not hold up the exit."""
+    outcome: Future[object] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(job())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome

@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from typing import Any
 
@@ -14,12 +14,15 @@ from faust.types import TP
 
 from debate_monitor.records.errors import Unavailable
 from debate_monitor.streams import topics
-from debate_monitor.streams.admin import wait_until_wiped
+from debate_monitor.streams.admin import TopicWatch
 from debate_monitor.streams.agents import Chore, common_settings
 from debate_monitor.streams.backlog import Backlog
+from debate_monitor.streams.children import in_background
 from debate_monitor.streams.cluster import Cluster
 from debate_monitor.streams.stages import Stage
 from debate_monitor.streams.topics import Incoming, Outgoing
+
+_WATCH_SECONDS = 1
 
 
 class OnKafka:
@@ -85,11 +88,14 @@ class OnKafka:
 async def _stop_if_wiped(cluster: Cluster) -> None:
     """What this process remembers of the topics is then void, and Faust would skip new records."""
     stop = threading.Event()
-    watcher = threading.Thread(target=wait_until_wiped, args=(cluster, stop), daemon=True)
-    watcher.start()
+
+    def watch() -> None:
+        with closing(TopicWatch(cluster)) as watched:
+            while not (watched.wiped() or stop.wait(_WATCH_SECONDS)):
+                pass
+
     try:
-        while watcher.is_alive():
-            await asyncio.sleep(0.1)
+        await asyncio.wrap_future(in_background(watch))
     finally:
         stop.set()
     raise Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")

@@ -57,7 +57,7 @@ def real(validation: bool) -> list[Labelled]:
 
 def written(validation: bool) -> list[Labelled]:
     """Fictional restatements, and the near misses that are too rare in real debates."""
-    pairs = []
+    pairs: list[Labelled] = []
     blocks = (_FOLDER / "written.txt").read_text(encoding="utf-8").split("\n\n")[1:]
     for number, block in enumerate(blocks):
         if (number % _VALIDATION_BLOCKS == 0) == validation:
