@@ -6,8 +6,7 @@ RUN apt-get update \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /build
-COPY .python-version hatch_build.py pyproject.toml constraints.txt README.md LICENSE ./
-COPY src src
+COPY . .
 
 # Both ONNX Runtime packages write the same files, so the GPU build must be the last one written.
 ARG GPU=false

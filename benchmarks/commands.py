@@ -9,11 +9,11 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 from benchmarks import running
-from debate_monitor.models.datasets import debates
-from debate_monitor.models.text import unpunctuated
-from debate_monitor.records import folders
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports
+from models.datasets import debates
+from records import folders
+from records.store import Store
+from streams import ports
+from transcripts.text import unpunctuated
 
 Lines = Sequence[debates.Line]
 

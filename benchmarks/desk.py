@@ -15,9 +15,9 @@ from websockets.sync.client import connect
 
 from benchmarks import running
 from debate_monitor import checking, demo
-from debate_monitor.records.messages import Result
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports
+from records.messages import Result
+from records.store import Store
+from streams import ports
 
 VIEWERS = 20
 UPDATES = 60

@@ -16,20 +16,20 @@ from torch import Tensor, nn
 from benchmarks.models import packed, shipped_state
 from benchmarks.peer import Compiled, Eager
 from benchmarks.timing import race
-from debate_monitor.models import packing
-from debate_monitor.models.datasets import politihop
-from debate_monitor.models.hub import MINILM, NLI, Base
-from debate_monitor.models.networks.entailment import EntailmentNetwork
-from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
-from debate_monitor.models.networks.transformer_xh import TransformerXH
-from debate_monitor.models.packing import Inputs
-from debate_monitor.models.running import buckets, cuda
-from debate_monitor.models.running.bound import Bound
-from debate_monitor.models.running.building import Precision
-from debate_monitor.models.running.runtime import WEIGHTS, Model
-from debate_monitor.models.verifying.case import Case
-from debate_monitor.models.verifying.reading import Judge, Reader
-from debate_monitor.models.verifying.skimming import Skimmer
+from models.matcher.network import EntailmentNetwork
+from models.runtime import buckets, cuda, packing
+from models.runtime.bound import Bound
+from models.runtime.building import Precision
+from models.runtime.hub import MINILM, NLI, Base
+from models.runtime.packing import Inputs
+from models.runtime.serving import Model
+from models.training.sentence_networks import Embedder, WorthinessNetwork
+from models.verifier import politihop
+from models.verifier.case import Case
+from models.verifier.network import TransformerXH
+from models.verifier.reading import Judge, Reader
+from models.verifier.selection import Skimmer
+from records.folders import WEIGHTS
 
 RUNS = 400
 

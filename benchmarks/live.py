@@ -13,14 +13,14 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import running
 from benchmarks.timing import spread
-from debate_monitor.dashboard.health import STAGES
-from debate_monitor.records.messages import Sentence
-from debate_monitor.records.store import Store
-from debate_monitor.records.timing import schedule
-from debate_monitor.streams import ports, topics
-from debate_monitor.streams.children import Child
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.producer import Producer
+from dashboard.health import STAGES
+from records.messages import Sentence
+from records.store import Store
+from records.timing import schedule
+from streams import ports, topics
+from streams.children import Child
+from streams.cluster import Cluster
+from streams.producer import Producer
 
 EARLIER, TIMED = 600, 120
 # Three times as quick as speech, which can only make the figures worse.

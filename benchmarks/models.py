@@ -11,20 +11,21 @@ from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.peer import Eager
 from benchmarks.timing import race
-from debate_monitor.export.graphs import load_trained
-from debate_monitor.models import packing
-from debate_monitor.models.datasets import debates, politihop
-from debate_monitor.models.evaluation import transcripts
-from debate_monitor.models.hub import MINILM
-from debate_monitor.models.networks.encoder import LAYERS, WIDTH
-from debate_monitor.models.networks.sentence import WorthinessNetwork
-from debate_monitor.models.networks.transformer_xh import TransformerXH
-from debate_monitor.models.running.runtime import WEIGHTS
-from debate_monitor.models.scoring import Scorer
-from debate_monitor.models.sentence_model import SentenceModel
-from debate_monitor.models.verifying.case import Case, pack_cases
-from debate_monitor.models.verifying.reading import Reader
-from debate_monitor.models.verifying.skimming import NODES, Skimmer, likeliest
+from export.graphs import load_trained
+from models.datasets import debates
+from models.evaluation import transcripts
+from models.runtime import packing
+from models.runtime.hub import MINILM
+from models.runtime.sentence_model import SentenceModel
+from models.training.encoder import LAYERS, WIDTH
+from models.training.sentence_networks import WorthinessNetwork
+from models.verifier import politihop
+from models.verifier.case import Case, pack_cases
+from models.verifier.network import TransformerXH
+from models.verifier.reading import Reader
+from models.verifier.selection import NODES, Skimmer, likeliest
+from models.worthiness.scorer import Scorer
+from records.folders import WEIGHTS
 
 PAPERS_ENCODER, PAPERS_TOKENS = "google-bert/bert-base-uncased", 130
 

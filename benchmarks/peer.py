@@ -7,8 +7,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from debate_monitor.models.networks import encoder, entailment, transformer_xh
-from debate_monitor.models.packing import Inputs
+from models.matcher import network
+from models.runtime.packing import Inputs
+from models.training import encoder
+from models.verifier import network as transformer_xh
 
 
 class Eager:
@@ -24,12 +26,12 @@ class Eager:
         self._device, self._dtype = device, dtype
         self._eps = 1e-12
         if (distances := self._weights.get("encoder.rel_embeddings.weight")) is not None:
-            self._eps = entailment.EPS
-            for layer in range(entailment.LAYERS):
+            self._eps = network.EPS
+            for layer in range(network.LAYERS):
                 for part in ("query", "key"):
                     name = f"encoder.layer.{layer}.attention.self.{part}_proj"
                     projected = self._linear(name, self._norm("encoder", distances))
-                    self._weights[f"{name}.distances"] = _heads(projected, entailment.HEADS)
+                    self._weights[f"{name}.distances"] = _heads(projected, network.HEADS)
 
     @torch.inference_mode()
     def score(self, inputs: Inputs) -> Tensor:
@@ -61,15 +63,15 @@ class Eager:
     def _entail(self, tokens: Tensor) -> Tensor:
         hidden = self._norm("embeddings", self._table("word", tokens))
         places = torch.arange(tokens.shape[1], device=tokens.device)
-        cells = (places[:, None] - places + entailment.ZERO_DISTANCE).expand(
-            len(tokens), entailment.HEADS, -1, -1
+        cells = (places[:, None] - places + network.ZERO_DISTANCE).expand(
+            len(tokens), network.HEADS, -1, -1
         )
         mask = (tokens == 0)[:, None, None].to(self._dtype) * encoder.MASKED
-        scale = (3 * encoder.WIDTH / entailment.HEADS) ** -0.5
-        for layer in range(entailment.LAYERS):
+        scale = (3 * encoder.WIDTH / network.HEADS) ** -0.5
+        for layer in range(network.LAYERS):
             at = f"encoder.layer.{layer}.attention.self"
             query, key, value = (
-                _heads(self._linear(f"{at}.{part}_proj", hidden), entailment.HEADS)
+                _heads(self._linear(f"{at}.{part}_proj", hidden), network.HEADS)
                 for part in ("query", "key", "value")
             )
             ahead = (query @ self._weights[f"{at}.key_proj.distances"].mT).gather(3, cells)

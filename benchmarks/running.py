@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from debate_monitor.models.datasets import debates
-from debate_monitor.models.evaluation.retrieval import public_archive
-from debate_monitor.streams import ports
-from debate_monitor.streams.children import Child, child
+from models.datasets import debates
+from models.matcher.retrieval import public_archive
+from streams import ports
+from streams.children import Child, child
 
 COMMAND = [sys.executable, "-m", "debate_monitor"]
 DEBATE_DAY = "2016-10-19"

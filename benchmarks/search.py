@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 import bm25s
 import numpy as np
 
-from debate_monitor.models.archive.index import Index
-from debate_monitor.models.archive.library import Archive, Listing
-from debate_monitor.models.archive.terms import terms
-from debate_monitor.models.datasets import links
-from debate_monitor.models.evaluation.retrieval import public_archive, queries
-from debate_monitor.models.matching.search import shipped_ranker
-from debate_monitor.models.sentence_model import embedder
+from evidence.archive import Archive, Listing
+from models.matcher.data import links
+from models.matcher.index import Index
+from models.matcher.retrieval import public_archive, queries
+from models.matcher.search import shipped_ranker
+from models.runtime.sentence_model import embedder
+from models.terms import terms
 
 
 class Tenfold(Archive):

@@ -6,12 +6,12 @@ from itertools import cycle
 
 from benchmarks import running
 from debate_monitor import demo
-from debate_monitor.models.datasets import debates
-from debate_monitor.records.messages import Sentence
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports, topics
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.producer import Producer
+from models.datasets import debates
+from records.messages import Sentence
+from records.store import Store
+from streams import ports, topics
+from streams.cluster import Cluster
+from streams.producer import Producer
 
 EVENTS, SENTENCES = 10, 10_000
 DEMO_EVERY = 1_000

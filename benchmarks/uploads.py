@@ -7,11 +7,11 @@ from pathlib import Path
 
 from benchmarks import running
 from benchmarks.timing import spread
-from debate_monitor.dashboard import health, uploading
-from debate_monitor.records.messages import Progress
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports
-from debate_monitor.streams.reading.turns import Turn
+from dashboard import health, uploading
+from records.messages import Progress
+from records.store import Store
+from streams import ports
+from transcripts.turns import Turn
 
 TIMED = 40
 GAP_SECONDS = 0.5

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from debate_monitor import checking, demo
-from debate_monitor.streams import ports
+from streams import ports
 from support import Running, until
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

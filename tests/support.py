@@ -13,12 +13,12 @@ from datetime import date
 
 import psutil
 
-from debate_monitor.dashboard.deciding import Request, decide
-from debate_monitor.dashboard.rooms import Room
-from debate_monitor.records import decisions as did
-from debate_monitor.records.factchecks import FactCheck
-from debate_monitor.records.messages import Event, Inl, Match, Result
-from debate_monitor.records.store import Store
+from dashboard.broadcast import Broadcast
+from dashboard.deciding import Request, decide
+from records import decisions as did
+from records.factchecks import FactCheck
+from records.messages import Event, Inl, Match, Result
+from records.store import Store
 
 COMMAND = [sys.executable, "-m", "debate_monitor"]
 EVENT = Event(event="night", date=date(2026, 10, 8))
@@ -61,24 +61,24 @@ class Desk:
     """Decides as the dashboard does, on a store of its own results."""
 
     def __init__(self, home, *results):
-        self.store, self.room = Store(home), Room(EVENT)
+        self.store, self.broadcast = Store(home), Broadcast(EVENT)
         self.save(*results)
 
     def save(self, *results):
         for each in results:
             self.store.save(each)
         self.store.commit()
-        self.room.catch_up(self.store)
+        self.broadcast.catch_up(self.store)
 
     def entry(self, id_="s1"):
-        return self.room.board.entry(id_)
+        return self.broadcast.board.entry(id_)
 
     def decide(self, action, by="Mara", seen=None, id_=None):
-        desk = self.room.board.desk
+        desk = self.broadcast.board.desk
         on_claim = isinstance(action, did.OnSentence)
         now = len(desk.claim(action.sentence).changes) if on_claim else desk.version
         request = Request(id_ or uuid.uuid4().hex, by, now if seen is None else seen, action)
-        decide(self.store, self.room, request)
+        decide(self.store, self.broadcast, request)
 
     def approve(self, id_="s1", rating="False"):
         self.decide(did.Rate(id_, rating))

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from debate_monitor import demo
-from debate_monitor.streams import ports
+from streams import ports
 from support import Running, fact_check, records, run
 
 

@@ -1,4 +1,4 @@
-from debate_monitor.records.factchecks import agreeing_labels
+from records.factchecks import agreeing_labels
 
 
 def test_no_near_miss_in_the_demo_is_called_the_same_claim(demo_results):

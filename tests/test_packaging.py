@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from debate_monitor.streams import ports
+from streams import ports
 from support import run
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from debate_monitor.records.messages import Sentence
+from records.messages import Sentence
 from support import Running, records, run, until
 
 DOCS = Path(__file__).parent.parent / "docs"

@@ -6,7 +6,7 @@ import requests
 from playwright.sync_api import expect
 
 from debate_monitor import demo
-from debate_monitor.streams import ports
+from streams import ports
 from support import Running
 
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."

@@ -3,16 +3,16 @@ import sqlite3
 import msgspec
 import pytest
 
-from debate_monitor.dashboard import views
-from debate_monitor.dashboard.deciding import Request, decide
-from debate_monitor.models.debate import Debate
-from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board
-from debate_monitor.records.errors import BadInput
-from debate_monitor.records.factchecks import Source
-from debate_monitor.records.messages import Amendment, Progress, Sentence, Status
-from debate_monitor.records.store import Store
-from debate_monitor.streams import topics
+from dashboard import views
+from dashboard.deciding import Request, decide
+from models.debate import Debate
+from records import decisions as did
+from records.board import Board
+from records.errors import BadInput
+from records.factchecks import Source
+from records.messages import Amendment, Progress, Sentence, Status
+from records.store import Store
+from streams import topics
 from support import EVENT, Desk, match, result
 
 
@@ -29,7 +29,7 @@ def amendments(desk):
 
 
 def queued(desk):
-    return [entry.result.seq for entry in desk.room.board.entries() if entry.is_claim]
+    return [entry.result.seq for entry in desk.broadcast.board.entries() if entry.is_claim]
 
 
 def test_a_change_that_someone_has_not_seen_is_not_overwritten(desk):
@@ -70,7 +70,7 @@ def test_approval_needs_a_named_speaker(home, label):
         desk.approve()
     desk.decide(did.Rename(label, "Mann") if label else did.Correct("s1", speaker="Mann"))
     desk.approve()
-    assert views.overlay(desk.room.board)["speaker"] == "Mann"
+    assert views.overlay(desk.broadcast.board)["speaker"] == "Mann"
     assert amendments(desk)[-1].desk.speaker == "Mann"
 
 
@@ -97,7 +97,10 @@ def test_a_changed_card_goes_off_air_and_stays_off_if_it_changes_back(desk, chan
     desk.approve()
     for suffix in ("x", ""):
         CHANGES[change](desk, suffix)
-        assert (desk.entry().status, views.approved(desk.room.board)["claims"]) == ("reopened", [])
+        assert (desk.entry().status, views.approved(desk.broadcast.board)["claims"]) == (
+            "reopened",
+            [],
+        )
     desk.approve()
     assert desk.entry().status == "approved"
 
@@ -108,8 +111,8 @@ def test_a_retraction_clears_the_overlay_and_no_older_card_returns(desk):
     with pytest.raises(BadInput, match="Retract it first"):
         desk.decide(did.Rate("s2", "True"))
     desk.decide(did.Retract("s2"), by="Jo", seen=0)
-    assert views.overlay(desk.room.board) is None
-    assert [claim["id"] for claim in views.approved(desk.room.board)["claims"]] == ["s1"]
+    assert views.overlay(desk.broadcast.board) is None
+    assert [claim["id"] for claim in views.approved(desk.broadcast.board)["claims"]] == ["s1"]
 
 
 @pytest.mark.parametrize("action", [did.Flag("s2"), did.Threshold(0.25), did.Watch(("TUNNEL",))])
@@ -161,7 +164,7 @@ def test_a_rating_and_its_sources_do_not_pass_to_other_words(desk, who, was_appr
     with pytest.raises(BadInput, match="words have just changed"):
         desk.decide(did.Rate("s1", "False", result().text))
     desk.approve(rating="True")
-    card = views.overlay(desk.room.board)
+    card = views.overlay(desk.broadcast.board)
     assert (card["text"], card["rating"], card["sources"]) == ("Rents fell.", "True", [])
 
 
@@ -178,7 +181,9 @@ def link(desk, **firsts):
 
 
 def on_air(desk):
-    return {claim["id"]: claim["rating"] for claim in views.approved(desk.room.board)["claims"]}
+    return {
+        claim["id"]: claim["rating"] for claim in views.approved(desk.broadcast.board)["claims"]
+    }
 
 
 def test_a_repeat_cannot_be_approved_with_another_rating(desk):
@@ -220,15 +225,15 @@ def test_an_approval_sent_again_does_not_undo_a_retraction(desk):
 def test_a_break_clears_the_overlay_and_no_card_returns_by_itself(desk):
     desk.approve("s1")
     desk.decide(did.Pause(True))
-    assert views.overlay(desk.room.board) is None
+    assert views.overlay(desk.broadcast.board) is None
     desk.approve("s2")
     with pytest.raises(BadInput, match="End the break first"):
         desk.decide(did.Show("s2"))
     desk.decide(did.Pause(False))
-    assert (views.overlay(desk.room.board), len(on_air(desk))) == (None, 2)
+    assert (views.overlay(desk.broadcast.board), len(on_air(desk))) == (None, 2)
     desk.decide(did.Show("s1"))
     desk.decide(did.Clear("s2"), by="Jo")
-    assert views.overlay(desk.room.board)["id"] == "s1"
+    assert views.overlay(desk.broadcast.board)["id"] == "s1"
 
 
 def test_only_a_change_to_the_same_setting_is_in_the_way(desk):
@@ -238,7 +243,7 @@ def test_only_a_change_to_the_same_setting_is_in_the_way(desk):
     desk.decide(did.Rename("Speaker 2", "Bram"), seen=0)
     together = [did.Watch(("tax",)), did.Rename("Speaker 1", "Ana")]
     with pytest.raises(BadInput, match="Speaker 1 is now Nell"):
-        decide(desk.store, desk.room, *(Request(str(a), "Mara", 0, a) for a in together))
+        decide(desk.store, desk.broadcast, *(Request(str(a), "Mara", 0, a) for a in together))
     assert len(desk.store.decisions.since("night")) == 4
 
 
@@ -257,7 +262,7 @@ def test_a_sentence_leaves_the_queue_with_the_setting_that_brought_it(desk, wide
 def test_a_figure_on_the_watchlist_is_not_part_of_a_longer_one(desk):
     desk.decide(did.Watch(("200,000", "35")))
     texts = "It cost 200,000.", "It cost 1,200,000.", "It was 35.5 or 35,000.", "Take 35, then."
-    assert list(map(desk.room.board.desk.watched, texts)) == ["200,000", None, None, "35"]
+    assert list(map(desk.broadcast.board.desk.watched, texts)) == ["200,000", None, None, "35"]
 
 
 def test_the_moderators_mark_follows_the_person(home):
@@ -286,6 +291,6 @@ def test_a_name_for_all_replaces_the_misspelling_wherever_the_label_has_it(home)
         desk.decide(did.Correct(id_, speaker=name))
     desk.approve("s2")
     actions = did.Correct("s1", speaker="Ilse Brannock"), did.Rename("spk_1", "Ilse Brannock")
-    decide(desk.store, desk.room, *(Request(str(a), "Mara", 1, a) for a in actions))
-    speakers = [entry.speaker for entry in desk.room.board.entries()]
+    decide(desk.store, desk.broadcast, *(Request(str(a), "Mara", 1, a) for a in actions))
+    speakers = [entry.speaker for entry in desk.broadcast.board.entries()]
     assert (speakers, on_air(desk)) == (["Ilse Brannock", "Ilse Brannock", "Bram", "Bram"], {})

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from debate_monitor.streams import ports
+from streams import ports
 from support import Desk, result, run
 
 PASSWORD = "a long enough password"

@@ -4,12 +4,12 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from debate_monitor.dashboard.health import STAGES, dead_stages, strip
-from debate_monitor.records.board import Board
-from debate_monitor.records.messages import Amendment, Progress, Status
-from debate_monitor.records.store import Store
-from debate_monitor.streams import storing, topics
-from debate_monitor.streams.topics import Incoming
+from dashboard.health import STAGES, dead_stages, strip
+from records.board import Board
+from records.messages import Amendment, Progress, Status
+from records.store import Store
+from streams import storing, topics
+from streams.topics import Incoming
 from support import EVENT, result
 
 NOW = 1000

@@ -5,7 +5,7 @@ import json
 import requests
 from playwright.sync_api import expect
 
-from debate_monitor.records import decisions as did
+from records import decisions as did
 from support import Desk, result
 
 

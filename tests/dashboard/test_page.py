@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from debate_monitor.records import decisions as did
-from debate_monitor.records.messages import Progress
-from debate_monitor.streams import ports
+from records import decisions as did
+from records.messages import Progress
+from streams import ports
 from support import Desk, Running, match, result
 
 

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect
 
-from debate_monitor.models.archive.library import Archive
-from debate_monitor.records import decisions as did
-from debate_monitor.records.factchecks import Source
-from debate_monitor.records.messages import Progress
-from debate_monitor.streams import ports
+from evidence.archive import Archive
+from records import decisions as did
+from records.factchecks import Source
+from records.messages import Progress
 from relay import relay
+from streams import ports
 from support import Desk, Running, fact_check, match, result, until
 
 BETWEEN_CLICKS = 0.1
@@ -77,7 +77,7 @@ class Newsroom:
             expect(each.page.locator("#log li")).to_have_count(len(entry.claim.log))
 
     def entry(self, id_):
-        self.desk.room.catch_up(self.desk.store)
+        self.desk.broadcast.catch_up(self.desk.store)
         return self.desk.entry(id_)
 
     def log(self):
@@ -103,7 +103,7 @@ def shared(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def room(shared):
+def newsroom(shared):
     shared.network.delay = QUICK
     yield shared
     for each in (shared.mara, shared.jo):
@@ -200,8 +200,8 @@ PRESSES = {
 }
 
 
-def press(room, people, delay):
-    room.network.delay = delay
+def press(newsroom, people, delay):
+    newsroom.network.delay = delay
     for at, each in enumerate(people):
         time.sleep(at and BETWEEN_CLICKS)
         each.click()
@@ -211,125 +211,129 @@ def press(room, people, delay):
 
 @pytest.mark.parametrize("presses", PRESSES)
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.button}: {case.decision}")
-def test_doing_a_thing_twice_is_doing_it_once(room, case, presses):
+def test_doing_a_thing_twice_is_doing_it_once(newsroom, case, presses):
     names, delay = PRESSES[presses]
-    people, said = [getattr(room, name) for name in names], room.say()
-    case.before(room.desk, said.id)
-    room.look_at(said.id, *set(people))
+    people, said = [getattr(newsroom, name) for name in names], newsroom.say()
+    case.before(newsroom.desk, said.id)
+    newsroom.look_at(said.id, *set(people))
     for each in set(people):
         case.fill(each.page, said)
         # Only the claim's owner may let it go, so the other's button is off.
-        each.aim(case.button, enabled=(case.button, each) != ("Let go", room.jo))
-    before = len(room.log())
-    press(room, people, delay)
-    until(lambda: len(room.log()) > before)
-    assert room.log()[before:] == [case.decision] * (len(set(people)) if case.personal else 1)
+        each.aim(case.button, enabled=(case.button, each) != ("Let go", newsroom.jo))
+    before = len(newsroom.log())
+    press(newsroom, people, delay)
+    until(lambda: len(newsroom.log()) > before)
+    assert newsroom.log()[before:] == [case.decision] * (len(set(people)) if case.personal else 1)
     for each in set(people):
         expect(each.page.locator(".sentence[aria-current]")).to_have_attribute(
             "data-sentence", said.id
         )
-    expect(room.mara.page.locator("dialog[open]")).to_have_count(0)
+    expect(newsroom.mara.page.locator("dialog[open]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("presses", PRESSES)
-def test_one_upload_makes_one_event(room, presses):
+def test_one_upload_makes_one_event(newsroom, presses):
     names, delay = PRESSES[presses]
-    people, known = [getattr(room, name) for name in names], len(room.desk.store.events())
+    people, known = [getattr(newsroom, name) for name in names], len(newsroom.desk.store.events())
     file = {"name": f"{presses}.txt", "mimeType": "text/plain", "buffer": b"Ana: Rents rose."}
     for each in set(people):
         each.button("Upload").click()
         each.page.locator("[type=file]").set_input_files(file)
         each.aim("Check it")
-    room.network.delay = delay
+    newsroom.network.delay = delay
     for at, each in enumerate(people):
         time.sleep(at and BETWEEN_CLICKS)
         each.click()
-    room.network.delay = 0
+    newsroom.network.delay = 0
     for each in set(people):
         expect(each.page.locator("#title")).to_have_text(presses)
         each.posting.clear()
-    assert len(room.desk.store.events()) == known + 1
+    assert len(newsroom.desk.store.events()) == known + 1
 
 
 @pytest.mark.parametrize(("key", "decision"), [("t", "Take"), ("b", "Pause"), ("d", "Dismiss")])
-def test_a_key_pressed_again_after_the_page_has_changed_undoes_nothing(room, key, decision):
-    room.look_at(room.say().id, room.mara, room.jo)
-    before = len(room.log())
-    for each in (room.mara, room.mara, room.jo):
+def test_a_key_pressed_again_after_the_page_has_changed_undoes_nothing(newsroom, key, decision):
+    newsroom.look_at(newsroom.say().id, newsroom.mara, newsroom.jo)
+    before = len(newsroom.log())
+    for each in (newsroom.mara, newsroom.mara, newsroom.jo):
         each.page.keyboard.press(key)
         each.settle()
-        until(lambda: len(room.log()) > before)
-    assert room.log()[before:] == [decision]
+        until(lambda: len(newsroom.log()) > before)
+    assert newsroom.log()[before:] == [decision]
 
 
-def test_retract_catches_an_approval_that_is_still_on_its_way(room):
-    room.desk.decide(did.Rate((said := room.say()).id, "False"))
-    room.look_at(said.id, room.mara)
-    room.network.delay = SLOW
-    room.mara.page.keyboard.press("Shift+A")
-    room.mara.page.keyboard.press("r")
-    until(lambda: room.log()[-2:] == ["Approve", "Retract"])
-    assert room.entry(said.id).status == "taken"
+def test_retract_catches_an_approval_that_is_still_on_its_way(newsroom):
+    newsroom.desk.decide(did.Rate((said := newsroom.say()).id, "False"))
+    newsroom.look_at(said.id, newsroom.mara)
+    newsroom.network.delay = SLOW
+    newsroom.mara.page.keyboard.press("Shift+A")
+    newsroom.mara.page.keyboard.press("r")
+    until(lambda: newsroom.log()[-2:] == ["Approve", "Retract"])
+    assert newsroom.entry(said.id).status == "taken"
 
 
-def test_the_second_to_name_a_speaker_is_told_even_after_a_double_click(room):
-    said = room.say(speaker="Speaker 2")
-    room.look_at(said.id, room.mara, room.jo)
-    for each, name in ((room.mara, "Ilse Brannock"), (room.jo, "Tobias Quennell")):
+def test_the_second_to_name_a_speaker_is_told_even_after_a_double_click(newsroom):
+    said = newsroom.say(speaker="Speaker 2")
+    newsroom.look_at(said.id, newsroom.mara, newsroom.jo)
+    for each, name in ((newsroom.mara, "Ilse Brannock"), (newsroom.jo, "Tobias Quennell")):
         correcting(speaker=name, everywhere=True)(each.page, said)
         each.aim("Save")
-    press(room, [room.mara], QUICK)
-    until(lambda: room.entry(said.id).speaker == "Ilse Brannock")
-    press(room, [room.jo, room.jo], QUICK)
-    expect(room.jo.page.get_by_role("alert")).to_contain_text("Speaker 2 is now Ilse Brannock")
-    assert room.entry(said.id).speaker == "Ilse Brannock"
-    room.jo.page.wait_for_timeout(500)
-    room.jo.button("Save anyway").click()
-    until(lambda: room.entry(said.id).speaker == "Tobias Quennell")
+    press(newsroom, [newsroom.mara], QUICK)
+    until(lambda: newsroom.entry(said.id).speaker == "Ilse Brannock")
+    press(newsroom, [newsroom.jo, newsroom.jo], QUICK)
+    expect(newsroom.jo.page.get_by_role("alert")).to_contain_text("Speaker 2 is now Ilse Brannock")
+    assert newsroom.entry(said.id).speaker == "Ilse Brannock"
+    newsroom.jo.page.wait_for_timeout(500)
+    newsroom.jo.button("Save anyway").click()
+    until(lambda: newsroom.entry(said.id).speaker == "Tobias Quennell")
 
 
-def test_a_rename_asks_before_it_takes_cards_off_air(room):
-    room.desk.approve((said := room.say()).id)
-    room.look_at(said.id, room.mara)
-    settings("Name of {}", lambda _: "Anna Oskett")(room.mara.page, said)
-    room.mara.button("Save").click()
-    expect(room.mara.page.get_by_role("alert")).to_contain_text("takes 1 approved claim off air")
-    assert room.entry(said.id).status == "approved"
-    room.mara.page.wait_for_timeout(500)
-    room.mara.button("Save anyway").click()
-    expect(room.mara.page.locator("#standing")).to_contain_text("Off air")
+def test_a_rename_asks_before_it_takes_cards_off_air(newsroom):
+    newsroom.desk.approve((said := newsroom.say()).id)
+    newsroom.look_at(said.id, newsroom.mara)
+    settings("Name of {}", lambda _: "Anna Oskett")(newsroom.mara.page, said)
+    newsroom.mara.button("Save").click()
+    expect(newsroom.mara.page.get_by_role("alert")).to_contain_text(
+        "takes 1 approved claim off air"
+    )
+    assert newsroom.entry(said.id).status == "approved"
+    newsroom.mara.page.wait_for_timeout(500)
+    newsroom.mara.button("Save anyway").click()
+    expect(newsroom.mara.page.locator("#standing")).to_contain_text("Off air")
 
 
-def test_a_misspelt_name_does_not_survive_a_name_for_all(room):
-    said = room.say(speaker="Speaker 7")
-    room.desk.decide(did.Correct(said.id, speaker="Ilse Branock"))
-    room.desk.approve(said.id)
-    room.look_at(said.id, room.mara)
-    correcting(speaker="Ilse Brannock", everywhere=True)(room.mara.page, said)
-    room.mara.button("Save").click()
-    expect(room.mara.page.locator("dialog[open]")).to_have_count(0)
-    entry = room.entry(said.id)
+def test_a_misspelt_name_does_not_survive_a_name_for_all(newsroom):
+    said = newsroom.say(speaker="Speaker 7")
+    newsroom.desk.decide(did.Correct(said.id, speaker="Ilse Branock"))
+    newsroom.desk.approve(said.id)
+    newsroom.look_at(said.id, newsroom.mara)
+    correcting(speaker="Ilse Brannock", everywhere=True)(newsroom.mara.page, said)
+    newsroom.mara.button("Save").click()
+    expect(newsroom.mara.page.locator("dialog[open]")).to_have_count(0)
+    entry = newsroom.entry(said.id)
     assert (entry.speaker, entry.status) == ("Ilse Brannock", "reopened")
-    assert room.desk.room.board.desk.names["Speaker 7"] == "Ilse Brannock"
+    assert newsroom.desk.broadcast.board.desk.names["Speaker 7"] == "Ilse Brannock"
 
 
-def test_settings_keep_what_others_did_while_they_were_open(room):
-    room.desk.decide(did.Watch(("mural",)))
-    room.desk.decide(did.Note((said := room.say()).id, "Seen."))
-    room.look_at(said.id, room.mara)
-    settings("Watchlist", lambda _: "200,000\ntax, jobs")(room.mara.page, said)
-    room.desk.decide(did.Watch(("mural", "tunnel")), by="Jo")
-    room.desk.decide(did.Pause(True), by="Jo")
-    expect(room.mara.page.locator("#paused")).to_be_visible()
-    room.mara.button("Save").click()
-    expect(room.mara.page.locator("dialog[open]")).to_have_count(0)
-    room.entry(said.id)
-    assert room.desk.room.board.desk.watchlist == ("tunnel", "200,000", "tax", "jobs")
+def test_settings_keep_what_others_did_while_they_were_open(newsroom):
+    newsroom.desk.decide(did.Watch(("mural",)))
+    newsroom.desk.decide(did.Note((said := newsroom.say()).id, "Seen."))
+    newsroom.look_at(said.id, newsroom.mara)
+    settings("Watchlist", lambda _: "200,000\ntax, jobs")(newsroom.mara.page, said)
+    newsroom.desk.decide(did.Watch(("mural", "tunnel")), by="Jo")
+    newsroom.desk.decide(did.Pause(True), by="Jo")
+    expect(newsroom.mara.page.locator("#paused")).to_be_visible()
+    newsroom.mara.button("Save").click()
+    expect(newsroom.mara.page.locator("dialog[open]")).to_have_count(0)
+    newsroom.entry(said.id)
+    assert newsroom.desk.broadcast.board.desk.watchlist == ("tunnel", "200,000", "tax", "jobs")
 
 
-def test_an_attached_fact_check_shows_before_approval(room):
-    room.desk.decide(did.Confirm((said := room.say(matches=())).id, Source.of(match())))
-    room.look_at(said.id, room.mara)
-    expect(room.mara.page.locator("#checks h3")).to_have_text(["Fact-check attached by the desk"])
-    room.mara.page.keyboard.press("n")
-    expect(room.mara.page.locator(".claim[aria-current]")).to_contain_text("Check attached")
+def test_an_attached_fact_check_shows_before_approval(newsroom):
+    newsroom.desk.decide(did.Confirm((said := newsroom.say(matches=())).id, Source.of(match())))
+    newsroom.look_at(said.id, newsroom.mara)
+    expect(newsroom.mara.page.locator("#checks h3")).to_have_text(
+        ["Fact-check attached by the desk"]
+    )
+    newsroom.mara.page.keyboard.press("n")
+    expect(newsroom.mara.page.locator(".claim[aria-current]")).to_contain_text("Check attached")

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from debate_monitor.dashboard.uploading import Uploads
-from debate_monitor.records.store import Store
+from dashboard.uploading import Uploads
+from records.store import Store
 
 SPEECH = b"ANA OSKETT: Rents rose by a third.\nBO LUND: They fell.\nANA OSKETT: They did not.\n"
 DATED = b"October 13, 1960\n\n" + SPEECH

@@ -6,13 +6,13 @@ import lxml.html
 import pytest
 from markdown_it import MarkdownIt
 
-from debate_monitor.export import charts
-from debate_monitor.export.formats import Outlet, export, write
-from debate_monitor.models.archive.importing.files import read_fact_checks
-from debate_monitor.records import decisions as did
-from debate_monitor.records.factchecks import Source
-from debate_monitor.records.formats import Format
-from debate_monitor.records.messages import Progress, Verdict
+from evidence.importing.files import read_fact_checks
+from export import charts
+from export.formats import Outlet, export, write
+from records import decisions as did
+from records.factchecks import Source
+from records.formats import Format
+from records.messages import Progress, Verdict
 from support import Desk, match, result, run
 
 MARKUP = "=SUM(A1) </script><img src=x> ![a](x.png) [b](javascript:x) $5-$10 **c**"

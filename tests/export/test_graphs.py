@@ -6,16 +6,17 @@ import numpy as np
 import pytest
 import torch
 
-from debate_monitor.export import graphs
-from debate_monitor.models import packing
-from debate_monitor.models.hub import MINILM, NLI
-from debate_monitor.models.networks.entailment import EntailmentNetwork
-from debate_monitor.models.networks.sentence import Embedder, WorthinessNetwork
-from debate_monitor.models.networks.tensors import arguments
-from debate_monitor.models.networks.transformer_xh import TransformerXH
-from debate_monitor.models.running.runtime import WEIGHTS, Model
-from debate_monitor.models.sentence_model import SentenceModel, embedder
-from debate_monitor.models.verifying.case import Case, pack_cases
+from export import graphs
+from models.matcher.network import EntailmentNetwork
+from models.runtime import packing
+from models.runtime.hub import MINILM, NLI
+from models.runtime.sentence_model import SentenceModel, embedder
+from models.runtime.serving import Model
+from models.training.sentence_networks import Embedder, WorthinessNetwork
+from models.training.tensors import arguments
+from models.verifier.case import Case, pack_cases
+from models.verifier.network import TransformerXH
+from records.folders import WEIGHTS
 
 WORDS = "the governor said that rents rose 9 percent but census figures show they fell".split()
 TEXTS = ["No.", "Rents rose by nine percent last year.", " ".join(WORDS * 3)]

@@ -1,9 +1,9 @@
 import pytest
 
-from debate_monitor.export import phrasing
-from debate_monitor.records import decisions as did
-from debate_monitor.records.factchecks import Source
-from debate_monitor.records.messages import Progress, Verdict
+from export import phrasing
+from records import decisions as did
+from records.factchecks import Source
+from records.messages import Progress, Verdict
 from support import Desk, match, result
 
 SHARES = {"false": 0.9, "half-true": 0.07, "true": 0.03}

@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
-from debate_monitor.records.store import Store
 from faults.night import Night
+from records.store import Store
 
 ROWS = pytest.StashKey[list[str]]()
 

@@ -7,14 +7,14 @@ from contextlib import ExitStack, closing, contextmanager
 
 import psutil
 
+from dashboard.broadcast import Broadcast
+from dashboard.deciding import Request, decide
 from debate_monitor import demo
-from debate_monitor.dashboard.deciding import Request, decide
-from debate_monitor.dashboard.rooms import Room
-from debate_monitor.records import decisions as did
-from debate_monitor.streams import ports
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.broker import local_broker
-from debate_monitor.streams.cluster import Cluster
+from records import decisions as did
+from streams import ports
+from streams.admin import create_topics
+from streams.broker import local_broker
+from streams.cluster import Cluster
 from support import Running, outcome, until
 
 
@@ -52,7 +52,7 @@ class Night:
         first = min((result for result in results if result.flagged), key=lambda r: r.seq)
         self._notes.append(text := f"Note {len(self._notes)}")
         request = Request(f"{self.name} {text}", "Mara", 0, did.Note(first.id, text))
-        decide(self.store, Room(first.event), request)
+        decide(self.store, Broadcast(first.event), request)
 
     def ends_as_a_clean_run(self, fault):
         self.ends_whole(fault)

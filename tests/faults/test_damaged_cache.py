@@ -6,8 +6,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from debate_monitor.models.hub import MINILM
-from debate_monitor.models.matching.search import Search
+from models.matcher.search import Search
+from models.runtime.hub import MINILM
 from support import run
 
 

@@ -5,10 +5,10 @@ import sys
 
 import psutil
 
-from debate_monitor.models.archive.library import Archive
+from evidence.archive import Archive
 from support import Running, run, until
 
-BUILD = "from debate_monitor.models.sentence_model import embedder; print(embedder('cpu')(['Hi.']))"
+BUILD = "from models.runtime.sentence_model import embedder; print(embedder('cpu')(['Hi.']))"
 
 
 def test_a_model_build(tmp_path, monkeypatch):

@@ -11,16 +11,16 @@ import psutil
 import pytest
 from kafka import KafkaAdminClient, KafkaProducer, TopicPartition
 
-from debate_monitor.dashboard.deciding import Request, decide
-from debate_monitor.dashboard.rooms import Room
-from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports, topics
-from debate_monitor.streams.admin import TopicWatch, create_topics
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.log import Log
+from dashboard.broadcast import Broadcast
+from dashboard.deciding import Request, decide
 from faults.night import brokers, feeding, live, part
+from records import decisions as did
+from records.board import Board
+from records.store import Store
+from streams import ports, topics
+from streams.admin import TopicWatch, create_topics
+from streams.cluster import Cluster
+from streams.log import Log
 from support import Running, until
 
 
@@ -103,14 +103,16 @@ def test_the_store_is_lost(night, kafka, home):
 
     def ask(*actions):
         for action in actions:
-            decide(night.store, room, Request(str(time.time_ns()), "Mara", 99, action))
+            decide(night.store, broadcast, Request(str(time.time_ns()), "Mara", 99, action))
 
     with Running("worker", "--kafka", kafka) as worker, feeding(night, kafka):
         night.say(40)
         night.caught_up()
         night.note()
-        (room := Room(night.store.event(night.name))).catch_up(night.store)
-        kept, retracted, *_ = (e for e in room.board.entries() if e.is_claim and not e.repeat_of)
+        (broadcast := Broadcast(night.store.event(night.name))).catch_up(night.store)
+        kept, retracted, *_ = (
+            e for e in broadcast.board.entries() if e.is_claim and not e.repeat_of
+        )
         for entry in (kept, retracted):
             id_ = entry.result.id
             ask(did.Rate(id_, "False"), did.Approve(id_, entry.text, entry.speaker, "False", 0))

@@ -7,10 +7,10 @@ import pytest
 from kafka import KafkaProducer
 
 from debate_monitor import demo
-from debate_monitor.streams import topics
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.cluster import Cluster
 from faults.night import live
+from streams import topics
+from streams.admin import create_topics
+from streams.cluster import Cluster
 from support import Running, records, run, until
 
 CODECS = ["gzip", "lz4", "snappy", "zstd"]

@@ -10,9 +10,9 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from debate_monitor.records import decisions as did
-from debate_monitor.streams import ports, topics
+from records import decisions as did
 from relay import relay
+from streams import ports, topics
 from support import Desk, Running, result, run, until
 
 

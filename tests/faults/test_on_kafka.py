@@ -10,16 +10,16 @@ from urllib.request import urlopen
 import pytest
 from kafka import KafkaAdminClient, KafkaProducer
 
-from debate_monitor.dashboard import health
-from debate_monitor.records.board import Board
-from debate_monitor.records.errors import BrokerUnreachable
-from debate_monitor.records.messages import Sentence
-from debate_monitor.records.store import Store
+from dashboard import health
 from debate_monitor.settings import StageName
-from debate_monitor.streams import ports, sinks, topics
-from debate_monitor.streams.admin import create_topics, fragile_topics
-from debate_monitor.streams.cluster import Cluster
 from faults.night import Night, brokers, feeding, live, part
+from records.board import Board
+from records.errors import BrokerUnreachable
+from records.messages import Sentence
+from records.store import Store
+from streams import ports, sinks, topics
+from streams.admin import create_topics, fragile_topics
+from streams.cluster import Cluster
 from support import EVENT, Running, until
 
 

@@ -12,10 +12,10 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives import serialization as keys
 from kafka import KafkaAdminClient, admin
 
-from debate_monitor.streams import ports
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.cluster import Cluster
 from faults.night import brokers
+from streams import ports
+from streams.admin import create_topics
+from streams.cluster import Cluster
 from support import run
 
 PASSWORD = "correct-horse-42"

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from dashboard import uploading
 from debate_monitor import demo
-from debate_monitor.dashboard import uploading
-from debate_monitor.streams.relaying import WINDOW
 from faults.night import feeding, live
+from streams.relaying import WINDOW
 from support import outcome, until
 
 

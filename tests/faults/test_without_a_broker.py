@@ -11,14 +11,14 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
+from dashboard import health
 from debate_monitor import demo, worker
-from debate_monitor.dashboard import health
-from debate_monitor.records.board import Board
-from debate_monitor.records.messages import Progress
-from debate_monitor.records.store import Store
 from debate_monitor.settings import Setup, StageName
-from debate_monitor.streams import feeding, ports, sinks
 from faults.night import appending, live, part
+from records.board import Board
+from records.messages import Progress
+from records.store import Store
+from streams import feeding, ports, sinks
 from support import outcome, run, until
 
 
@@ -63,7 +63,7 @@ def test_what_was_accepted_is_finished_by_the_next_run(archive, home, demo_resul
 def test_the_store_is_locked_and_then_the_disk_is_full(night, captions, home):
     with live("--follow", captions, *night.options) as running:
         night.caught_up()
-        with night.fault(), Store(home).alone():
+        with night.fault(), Store(home).transaction():
             night.say(4)
             time.sleep(3)
         # No file of these processes can grow, as on a full disk.

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 import msgspec
 import pytest
 
-from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board
-from debate_monitor.records.decisions import Decision
-from debate_monitor.records.factchecks import Source
-from debate_monitor.records.store import Store
+from records import decisions as did
+from records.board import Board
+from records.decisions import Decision
+from records.factchecks import Source
+from records.store import Store
 from support import EVENT, match, result
 
 HOUR = 3600

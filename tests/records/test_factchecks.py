@@ -1,6 +1,6 @@
 import pytest
 
-from debate_monitor.records.factchecks import agreeing_labels, rating_words
+from records.factchecks import agreeing_labels, rating_words
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from debate_monitor.dashboard import views
-from debate_monitor.models.archive.library import Archive
-from debate_monitor.models.debate import Debate
-from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board
-from debate_monitor.records.messages import Sentence, encode
-from debate_monitor.records.store import Store
+from dashboard import views
+from evidence.archive import Archive
+from models.debate import Debate
+from records import decisions as did
+from records.board import Board
+from records.messages import Sentence, encode
+from records.store import Store
 from support import EVENT, fact_check, match, records, result
 
 STORES = Path(__file__).with_name("stores")

@@ -3,10 +3,10 @@ from itertools import permutations
 
 import pytest
 
-from debate_monitor.records.database import Database
-from debate_monitor.records.errors import Unavailable
-from debate_monitor.records.messages import Progress, Rejected
-from debate_monitor.records.store import Store
+from records.database import Database
+from records.errors import Unavailable
+from records.messages import Progress, Rejected
+from records.store import Store
 from support import match, result
 
 VERSIONS = [

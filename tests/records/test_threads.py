@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from debate_monitor.models.archive.library import Archive
-from debate_monitor.records.store import Store
+from evidence.archive import Archive
+from records.store import Store
 from support import fact_check, result
 
 THREADS = 8
@@ -39,7 +39,7 @@ def test_threads_read_the_archive_at_once(home):
 
 def test_threads_read_the_store_at_once(home):
     store, results = Store(home), [result(seq) for seq in range(1, THREADS + 1)]
-    with store.alone():
+    with store.transaction():
         for each in results:
             store.save(each)
 
@@ -54,7 +54,7 @@ def test_threads_write_to_the_store_at_once(home):
 
     def write(number):
         for seq in range(10 * number, 10 * number + 10):
-            with store.alone():
+            with store.transaction():
                 store.save(result(seq))
 
     at_once(write)
@@ -65,7 +65,7 @@ def test_a_thread_neither_sees_nor_commits_what_another_is_writing(home):
     store = Store(home)
 
     def give_up():
-        with store.alone():
+        with store.transaction():
             store.save(result())
             assert elsewhere(lambda: store.results("night")) == []
             elsewhere(store.commit)

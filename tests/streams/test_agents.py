@@ -8,15 +8,15 @@ import msgspec
 import pytest
 from kafka import KafkaConsumer, KafkaProducer
 
+from dashboard.broadcast import Broadcast
+from dashboard.deciding import Request, decide
 from debate_monitor import demo
-from debate_monitor.dashboard.deciding import Request, decide
-from debate_monitor.dashboard.rooms import Room
-from debate_monitor.records import decisions as did
-from debate_monitor.records.messages import Progress, Rejected
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports, topics
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.log import Log
+from records import decisions as did
+from records.messages import Progress, Rejected
+from records.store import Store
+from streams import ports, topics
+from streams.cluster import Cluster
+from streams.log import Log
 from support import Running, outcome, run, until
 
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."
@@ -95,7 +95,7 @@ def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
         ((said, *_),) = finished(store, event, 1)
         until(lambda: store.stages().keys() >= {"score", "match", "verify"})
         request = Request(event, "Mara", 0, did.Correct(said.id, text=TUNNEL))
-        decide(store, Room(said.event), request)
+        decide(store, Broadcast(said.event), request)
         until(
             lambda: any(
                 r.text == TUNNEL and r.progress == Progress.DONE for r, *_ in store.changes(event)

@@ -9,14 +9,14 @@ from datetime import date, datetime, timedelta
 import pytest
 from kafka import KafkaProducer
 
-from debate_monitor.records.errors import EventOver
-from debate_monitor.records.messages import Event
-from debate_monitor.records.store import Store
-from debate_monitor.streams import ports, topics
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.continuing import Wishes
-from debate_monitor.streams.history import History, recall
+from records.errors import EventOver
+from records.messages import Event
+from records.store import Store
+from streams import ports, topics
+from streams.admin import create_topics
+from streams.cluster import Cluster
+from streams.continuing import Wishes
+from streams.history import History, recall
 from support import records, result, run
 
 HOUR = 3600

@@ -1,6 +1,6 @@
-from debate_monitor.records.timing import schedule
-from debate_monitor.streams.feeding import records
-from debate_monitor.streams.reading.turns import Turn
+from records.timing import schedule
+from streams.feeding import records
+from transcripts.turns import Turn
 
 
 def due(*starts):

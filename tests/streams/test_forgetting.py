@@ -6,11 +6,11 @@ import random
 
 import pytest
 
-from debate_monitor.models.debate import REMOVED
-from debate_monitor.records import decisions as did
-from debate_monitor.streams import stages, storing, topics
-from debate_monitor.streams.memory import KafkaMemory, StoredMemory
-from debate_monitor.streams.topics import Incoming, Outgoing
+from models.debate import REMOVED
+from records import decisions as did
+from streams import stages, storing, topics
+from streams.memory import KafkaMemory, StoredMemory
+from streams.topics import Incoming, Outgoing
 from support import Desk
 
 OLD = ["Rents rose by 9 percent.", "Thank you.", "We built 40 schools."]

@@ -5,9 +5,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from debate_monitor.records.messages import Amendment, Progress, Sentence
-from debate_monitor.records.store import Store
-from debate_monitor.streams import relaying, topics
+from records.messages import Amendment, Progress, Sentence
+from records.store import Store
+from streams import relaying, topics
 from support import EVENT, result
 
 UPLOAD = replace(EVENT, event="upload", uploaded=True)
@@ -18,7 +18,7 @@ def relayed(store):
     sent = []
 
     async def deliver(records, written):
-        with store.alone():
+        with store.transaction():
             for record in records:
                 sent.append(said := msgspec.json.decode(record.value, type=Sentence))
                 event = store.event(said.event)
@@ -38,7 +38,7 @@ def relayed(store):
 
 @pytest.fixture
 def store(home):
-    with (store := Store(home)).alone():
+    with (store := Store(home)).transaction():
         store.describe(UPLOAD)
         for seq in range(1, 21):
             desk = Amendment(1, flagged=True) if seq == 20 else None
@@ -51,13 +51,13 @@ def test_an_upload_enters_a_few_sentences_at_a_time_and_its_amendments_first(sto
 
 
 def test_it_enters_one_at_a_time_beside_a_live_event(store):
-    with store.alone():
+    with store.transaction():
         store.save(result(progress=Progress.DONE))
     assert relayed(store) == ["s20"]
 
 
 def test_it_waits_for_live_speech_that_was_queued_after_it(store):
-    with store.alone():
+    with store.transaction():
         store.describe(EVENT)
         store.outbox.put(*topics.for_sentence(result(id="live").as_sentence(None)))
     assert relayed(store) == ["live"]

@@ -11,15 +11,15 @@ import pytest
 from kafka import KafkaProducer
 from msgspec.structs import replace
 
-from debate_monitor.models.debate import Debate
-from debate_monitor.records import decisions as did
-from debate_monitor.records.board import Board
-from debate_monitor.records.messages import Progress, Sentence
-from debate_monitor.records.store import Store
-from debate_monitor.streams import storing, topics
-from debate_monitor.streams.admin import create_topics
-from debate_monitor.streams.cluster import Cluster
-from debate_monitor.streams.log import Log
+from models.debate import Debate
+from records import decisions as did
+from records.board import Board
+from records.messages import Progress, Sentence
+from records.store import Store
+from streams import storing, topics
+from streams.admin import create_topics
+from streams.cluster import Cluster
+from streams.log import Log
 from support import EVENT, Desk, result
 
 RENTS, WAGES = "Rents rose by 9 percent.", "Wages fell by 3 percent."

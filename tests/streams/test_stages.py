@@ -7,12 +7,12 @@ import msgspec
 import pytest
 
 from debate_monitor import demo
-from debate_monitor.models.inl.tagger import Tagger
-from debate_monitor.records.messages import Progress, Rejected, Result
-from debate_monitor.records.store import Store
-from debate_monitor.streams import recent, stages, storing, topics
-from debate_monitor.streams.memory import StoredMemory
-from debate_monitor.streams.topics import Incoming
+from models.inl.tagger import Tagger
+from records.messages import Progress, Rejected, Result
+from records.store import Store
+from streams import recent, stages, storing, topics
+from streams.memory import StoredMemory
+from streams.topics import Incoming
 from support import outcome
 
 

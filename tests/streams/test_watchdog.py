@@ -1,19 +1,19 @@
 import sys
 import time
 
-from debate_monitor.streams import watchdog
-from debate_monitor.streams.children import child
+from streams import watchdog
+from streams.children import child
 from support import until
 
 # A stage under the real agents. After a second, its thread runs `sys.argv[1]`.
 WORKER = """
 import asyncio, re, sys, threading, time
-from debate_monitor.records import folders
-from debate_monitor.records.messages import Status
-from debate_monitor.records.store import Store
-from debate_monitor.streams import agents, children, watchdog
-from debate_monitor.streams.embedded import Embedded
-from debate_monitor.streams.stages import Stage
+from records import folders
+from records.messages import Status
+from records.store import Store
+from streams import agents, children, watchdog
+from streams.embedded import Embedded
+from streams.stages import Stage
 
 def status():
     if time.monotonic() > began + 1:

@@ -2,10 +2,12 @@
 
 import pytest
 
-from debate_monitor.models.datasets import debates, labelled_pairs, links, politihop
-from debate_monitor.models.datasets.rulings import rulings
-from debate_monitor.models.text import fingerprint
-from debate_monitor.models.training.lessons import lessons
+from models.datasets import debates
+from models.matcher.data import labelled_pairs, links
+from models.verifier import politihop
+from models.verifier.rulings import rulings
+from models.worthiness.training.examples import lessons
+from transcripts.text import fingerprint
 
 pytestmark = pytest.mark.mirror
 

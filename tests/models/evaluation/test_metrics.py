@@ -2,10 +2,12 @@ import operator
 
 import pytest
 
-from debate_monitor.models.datasets import politihop
-from debate_monitor.models.evaluation import boundaries, tables, verifier
-from debate_monitor.models.evaluation.metrics import average_precision, politihop_measures
-from debate_monitor.models.running.runtime import WEIGHTS
+from models.boundaries import evaluation
+from models.evaluation import tables
+from models.evaluation.metrics import average_precision, politihop_measures
+from models.verifier import evaluation as verifier
+from models.verifier import politihop
+from records.folders import WEIGHTS
 
 
 def test_average_precision():
@@ -42,4 +44,4 @@ def test_the_shipped_verifier_passes_the_paper():
 
 @pytest.mark.mirror
 def test_the_shipped_boundary_model_finds_the_ends_of_sentences():
-    assert figures(boundaries.report("cpu", WEIGHTS))["Words alone"][0] >= 0.7
+    assert figures(evaluation.report("cpu", WEIGHTS))["Words alone"][0] >= 0.7

@@ -1,8 +1,8 @@
 import pytest
 
-from debate_monitor.models.inl.label import Labeller
-from debate_monitor.models.inl.technicality import Terms
-from debate_monitor.models.running.runtime import WEIGHTS
+from models.inl.label import Labeller
+from models.inl.technicality import Terms
+from records.folders import WEIGHTS
 
 
 @pytest.fixture(scope="module")

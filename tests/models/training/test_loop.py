@@ -1,8 +1,8 @@
 import pytest
 import torch
 
-from debate_monitor.models.training.calibration import NEVER, threshold_for
-from debate_monitor.models.training.loop import fit
+from models.training.calibration import NEVER, threshold_for
+from models.training.loop import fit
 
 
 def trained(checkpoint, stop_at=None):

@@ -1,0 +1,135 @@
+"""The health strip: is the stage silent, or has something died?
+
+Every age is by this machine's clock, from when the store took the record. A producer's may be off.
+"""
+
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+
+from export.phrasing import long_date
+from records.board import Board
+from records.messages import DEAD_SECONDS, HEARTBEAT_SECONDS, Status
+from records.store import Heartbeat, Store
+
+_QUIET_SECONDS = 15
+_SLOW_SECONDS = 5
+_STALE_DAYS = 30
+STAGES = ("score", "match", "verify", "store")
+
+
+class Sign(msgspec.Struct):
+    text: str
+    trouble: bool = False
+    detail: str = ""
+
+
+class _Speech(NamedTuple):
+    """When the last words were stored and, by their producer's clock, written."""
+
+    stored: float
+    written: float
+
+
+def strip(store: Store, board: Board, now: float) -> list[Sign]:
+    heard, name = store.stages(), board.event.event
+    dead = dead_stages(store, now)
+    launch, when = heard.get("starting", (None, 0.0))
+    starting = (
+        dead and launch and now - when < (HEARTBEAT_SECONDS if launch.ended else DEAD_SECONDS)
+    )
+    signs = [Sign("Workers are starting") if starting else _workers(dead), _lag(store, board, now)]
+    # Every heartbeat comes by way of the store, so without that one nothing is known of the feed.
+    if "store" not in dead:
+        feeds = _current(store.feeds(name), now)
+        latest = None if board.event.uploaded else store.last_spoken(name)
+        signs.insert(0, _feed(feeds, latest and _Speech(*latest), now))
+        if skipped := sum(feed.status.skipped for feed in feeds):
+            detail = "The feed could not read them. Its terminal says why."
+            signs.append(Sign(f"{skipped:,} line{'s' * (skipped > 1)} skipped", True, detail))
+    if reasons := store.rejections(name):
+        signs.append(Sign(f"{len(reasons):,} rejected", True, f"The latest: {reasons[-1]}"))
+    if faults := [status.gpu_fault for status, _ in heard.values() if status.gpu_fault]:
+        signs.append(Sign("GPU not in use: working on the CPU", True, faults[0]))
+    elif "verify" in heard:
+        signs.append(Sign(f"Verifier on {'GPU' if heard['verify'][0].device == 'cuda' else 'CPU'}"))
+    if "match" in heard:
+        signs.append(archive_sign(heard["match"][0], board.event.date))
+    return signs
+
+
+def dead_stages(store: Store, now: float) -> list[str]:
+    heard = store.stages()
+    return [stage for stage in STAGES if now - heard.get(stage, (None, 0))[1] > DEAD_SECONDS]
+
+
+def _workers(dead: list[str]) -> Sign:
+    if len(dead) == len(STAGES):
+        detail = "Flags, corrections and uploads wait until `debate-monitor live` or `worker` runs."
+        return Sign("No worker is running", True, detail)
+    return Sign(f"Worker down: {', '.join(dead)}", True) if dead else Sign("Workers up")
+
+
+def _current(feeds: list[Heartbeat], now: float) -> list[Heartbeat]:
+    """A feed that began after another had stopped is taken to be its restart."""
+    newest = max((feed.since for feed in feeds), default=0)
+    return [feed for feed in feeds if _is_connected(feed, now) or feed.heard >= newest]
+
+
+def _is_connected(feed: Heartbeat, now: float) -> bool:
+    return not feed.status.ended and now - feed.heard <= DEAD_SECONDS
+
+
+def _feed(feeds: list[Heartbeat], speech: _Speech | None, now: float) -> Sign:
+    quiet = _span(now - speech.stored) if speech and now - speech.stored > _QUIET_SECONDS else None
+    connected = [feed.status for feed in feeds if _is_connected(feed, now)]
+    if fault := next((status.fault for status in connected if status.fault), None):
+        return Sign("Feed cannot read its source", True, fault)
+    lost = [f.heard for f in feeds if not (f.status.ended or _is_connected(f, now))]
+    if lost and (connected or not speech or quiet or speech.stored < max(lost) + DEAD_SECONDS):
+        which = "One feed" if connected else "Feed"
+        return Sign(f"{which} lost {_span(now - max(lost))} ago", True, "Restart the feed.")
+    if connected:
+        return Sign(f"Feed connected, silent for {quiet}" if quiet else "Feed connected")
+    if speech and not quiet and all(speech.stored > f.heard + HEARTBEAT_SECONDS for f in feeds):
+        return Sign("Sentences arriving")
+    # What a feed wrote before it ended may be stored long after, so only later words count.
+    if feeds and not (speech and speech.written > HEARTBEAT_SECONDS + max(f.sent for f in feeds)):
+        return Sign("Feed ended")
+    if speech and not quiet:
+        return Sign("Sentences arriving")
+    detail = "This producer sends no heartbeat, so silence cannot be told from a fault."
+    return Sign(f"No sentence for {quiet}", True, detail) if quiet else Sign("No feed yet")
+
+
+def _lag(store: Store, board: Board, now: float) -> Sign:
+    """A sentence waits in the outbox or on Kafka, and then in the store for the later stages."""
+    name = board.event.event
+    queues = [store.outbox.sentences(name), store.unfinished(name)]
+    waiting = sum(count for count, _ in queues)
+    if board.event.uploaded and waiting:
+        return Sign(f"Checking the upload, {waiting:,} waiting", detail="Live speech goes first.")
+    lag = max(now - (since or now) for _, since in queues)
+    for status, heard in store.stages().values():
+        if status.stage in ("score", "store") and status.waiting and now - heard <= DEAD_SECONDS:
+            lag, waiting = max(lag, status.lag), waiting + status.waiting
+    text = f"Lag {_span(lag)}, {waiting:,} waiting" if lag >= 1 else "Lag under 1 s"
+    return Sign(text, lag > _SLOW_SECONDS)
+
+
+def archive_sign(status: Status, day: date) -> Sign:
+    if not (newest := status.newest_check):
+        detail = "Claims are ranked but not matched. Run `debate-monitor archive fetch`."
+        return Sign("No fact-check archive", True, detail)
+    text = f"{status.fact_checks:,} fact-checks, to {long_date(newest)}"
+    if (days := (day - newest).days) <= _STALE_DAYS:
+        return Sign(text)
+    behind = f"{text}: {_span(days * 86_400)} before this event"
+    return Sign(behind, True, "Run `debate-monitor archive update`.")
+
+
+def _span(seconds: float) -> str:
+    units = (("years", 365 * 86_400), ("months", 30 * 86_400), ("days", 86_400), ("h", 3600))
+    unit, length = next((u for u in (*units, ("min", 60)) if seconds >= 2 * u[1]), ("s", 1))
+    return f"{int(seconds // length)} {unit}"

@@ -1,0 +1,30 @@
+"""/health and /metrics, for the whole system as its store knows it. They name no event."""
+
+import time
+
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from dashboard import health
+from records.store import Store
+
+PATHS = ("/health", "/metrics")
+
+
+def routes(store: Store) -> list[Route]:
+    async def alive(_: Request) -> Response:
+        down = ", ".join(health.dead_stages(store, time.time()))
+        return PlainTextResponse(f"down: {down}\n" if down else "ok\n", 503 if down else 200)
+
+    async def metrics(_: Request) -> Response:
+        registry, dead = CollectorRegistry(), health.dead_stages(store, time.time())
+        up = Gauge("debate_monitor_heard", "1 if a stage is heard", ["stage"], registry=registry)
+        for stage in health.STAGES:
+            up.labels(stage).set(stage not in dead)
+        for name, count in store.totals().items():
+            Gauge(f"debate_monitor_store_{name}", "In the store", registry=registry).set(count)
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    return [Route(path, handler) for path, handler in zip(PATHS, (alive, metrics), strict=True)]

@@ -1,0 +1,137 @@
+"""The commands that manage the fact-check archive."""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from records import folders
+from records.errors import BadInput, Unavailable
+
+if TYPE_CHECKING:
+    from evidence.archive import Archive
+    from evidence.importing.merging import Importer
+    from models.runtime.serving import Device
+
+FEED = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"
+_ARTICLES_PER_COMMIT = 25
+
+log = logging.getLogger(__name__)
+app = typer.Typer(help="The archive of published fact-checks.", no_args_is_help=True)
+
+
+@app.command()
+def fetch(device: options.Device = "auto") -> None:
+    """Get, clean and index PolitiFact's 19,250 articles from 2007 to February 2021."""
+    from evidence import politifact
+    from evidence.importing.rows import Row
+
+    importer = _importer(device)
+    importer.merge(Row(check.url, check) for check in politifact.fetch())
+    _sum_up(importer)
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files of fact-checks.")],
+    publisher: Annotated[
+        str | None,
+        typer.Option(parser=options.name, metavar="NAME", help="Of the rows that name none."),
+    ] = None,
+    device: options.Device = "auto",
+) -> None:
+    """Add fact-checks from JSON Lines, CSV, xlsx, ClaimReview JSON-LD or saved pages.
+
+    Importing a file again changes nothing.
+    """
+    from evidence.importing.files import read_fact_checks
+
+    importer = _importer(device)
+    importer.merge(row for file in files for row in read_fact_checks(file, publisher))
+    if not importer.tally.used:
+        raise BadInput("Every row was skipped, so nothing was imported. Correct them as listed.")
+    _sum_up(importer)
+
+
+@app.command()
+def update(
+    articles: Annotated[
+        bool, typer.Option("--articles", help="Also fetch PolitiFact's missing articles, slowly.")
+    ] = False,
+    feed: Annotated[str, typer.Option(metavar="URL", help="The feed, or a copy of it.")] = FEED,
+    device: options.Device = "auto",
+) -> None:
+    """Add the English fact-checks in the Data Commons feed."""
+    from evidence.importing import articles as fetching
+    from evidence.importing.feed import download_feed
+    from evidence.importing.rows import site
+
+    log.info("Reading %s. Each fact-check is its publisher's copyright.", feed)
+    reasons = Counter[str]()
+    importer = _importer(device, lambda _, reason: reasons.update([reason]))
+    importer.merge(download_feed(feed))
+    for reason, count in reasons.most_common(20):
+        log.info("Skipped %d: %s", count, reason)
+    _sum_up(importer)
+    if articles:
+        sites = {fetching.SITE} if feed == FEED else {fetching.SITE, site(feed)}
+        importer = _importer(device)
+        rows = fetching.fetch_articles(_archive(), sites, fetching.PAUSE_SECONDS)
+        importer.merge_in_parts(rows, _ARTICLES_PER_COMMIT)
+        log.info("Articles: %d fetched, %d skipped", importer.tally.changed, importer.tally.skipped)
+
+
+@app.command()
+def search(
+    text: str,
+    limit: Annotated[int, typer.Option(min=1, max=100, help="How many to print.")] = 5,
+    device: options.Device = "auto",
+) -> None:
+    """Print the fact-checks nearest to some words."""
+    from models.matcher.search import Search
+    from records.factchecks import rating_words
+
+    if not len(archive := _archive()):
+        raise Unavailable("The archive is empty. Run `debate-monitor archive fetch` first.")
+    for check in Search(archive, device).typed(text, limit):
+        print(f"{check.speaker or 'Unknown speaker'}: {check.claim}")
+        print(f"  {check.publisher} rated it {rating_words(check.rating)} on {check.published}")
+        print(f"  {check.url or 'No link'}")
+
+
+@app.command()
+def status() -> None:
+    """Say how many fact-checks the archive holds, and how recent they are."""
+    archive = _archive()
+    if newest := archive.newest():
+        print(f"{len(archive):,} fact-checks in {archive.folder}; the newest is from {newest}")
+    else:
+        print(f"The archive in {archive.folder} is empty. Run `debate-monitor archive fetch`.")
+
+
+def _archive() -> Archive:
+    from evidence.archive import Archive
+
+    return Archive(folders.home())
+
+
+def _report(place: str, reason: str) -> None:
+    log.warning("Skipped %s: %s", place, reason)
+
+
+def _importer(device: Device, report: Callable[[str, str], None] = _report) -> Importer:
+    from evidence.importing.merging import Importer
+    from models.matcher.entries import entries
+    from models.runtime.sentence_model import embedder
+
+    archive, embed = _archive(), embedder(device)
+    return Importer(archive, lambda listed: entries(archive, listed, embed), report)
+
+
+def _sum_up(importer: Importer) -> None:
+    counts = ", ".join(f"{count:,} {name}" for name, count in vars(importer.tally).items())
+    log.info("%s; the archive holds %s fact-checks", counts, f"{len(_archive()):,}")

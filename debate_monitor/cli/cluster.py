@@ -1,0 +1,127 @@
+"""The parts, one by one: the producer, a worker, the dashboard and a local broker."""
+
+import logging
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup, StageName
+from records import folders
+from records.errors import BadInput
+
+log = logging.getLogger(__name__)
+app = typer.Typer()
+
+
+@app.command()
+def feed(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE|-", help="A transcript, or - for live captions on stdin."),
+    ],
+    kafka: options.Kafka,
+    name: options.EventId,
+    follow: Annotated[bool, typer.Option("--follow", help="Read the file as it grows.")] = False,
+    day: options.Day = None,
+    title: options.Title = None,
+    speed: options.Speed = 0,
+    continued: options.Continue = False,
+) -> None:
+    """Put a transcript's sentences on the debate.sentences topic.
+
+    Of a file that was fed before, only what is new or edited is sent.
+    """
+    from streams import history, sinks
+    from streams.continuing import Wishes
+    from streams.feeding import Feed
+    from transcripts.files import read_transcript
+
+    path = None if str(file) == "-" else file
+    if speed and (follow or not path):
+        raise BadInput("Live captions come at their own pace. Leave out --speed.")
+    turns = read_transcript(path) if path and not follow else None
+    wishes = Wishes(name, day, title, continued, live=not turns)
+    wishes.allow(past := history.recall(name, kafka, folders.home(), resuming=bool(path)))
+    if turns:
+        event = wishes.description(past, turns[0].day)
+        source = Feed(name, event, turns, path, speed, history=past)
+    else:
+        source = Feed.live(wishes, past, path)
+    with sinks.opened(kafka, folders.home()) as sink:
+        corrects = Counter(sentence.revision > 0 for sentence in source.run(sink))
+    corrections = f", and {corrects[True]} correction(s)" if corrects[True] else ""
+    log.info("Delivered %d new sentences of %s%s", corrects[False], name, corrections)
+
+
+@app.command()
+def worker(
+    kafka: options.Kafka,
+    stage: Annotated[
+        list[StageName] | None, typer.Option(help="A stage to run; repeatable. [default: all]")
+    ] = None,
+    metrics_port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="Serve /metrics and /health on this port.")
+    ] = None,
+    host: Annotated[str, typer.Option(help="The address for that port.")] = DASHBOARD_HOST,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Run stages against a Kafka broker."""
+    from debate_monitor.worker import work
+    from streams.ports import listen
+
+    stages = stage or list(StageName)
+    work(
+        stages,
+        Setup(folders.home(), device, kafka, scorer),
+        lambda: log.info("Running %s on %s", ", ".join(stages), kafka),
+        listen(metrics_port, host, "--metrics-port") if metrics_port else None,
+    )
+
+
+@app.command()
+def dashboard(
+    host: options.Host = DASHBOARD_HOST,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+) -> None:
+    """Serve the dashboard over this machine's store."""
+    from dashboard import address, server
+
+    listener = address.listen(host, port)
+    address.announce(host, port, None, browser=not no_browser)
+    server.serve(folders.home(), listener)
+
+
+@app.command()
+def kafka(port: options.Port = KAFKA_PORT) -> None:
+    """Run a single-node Apache Kafka on loopback. It needs neither Docker nor Java."""
+    from streams.admin import create_topics
+    from streams.broker import local_broker
+    from streams.cluster import Cluster
+
+    with local_broker(folders.home() / "kafka" / str(port), port) as broker:
+        broker.wait_for(port)
+        create_topics(Cluster.at(f"127.0.0.1:{port}"), patience_seconds=60)
+        log.info("Kafka is ready on 127.0.0.1:%d. Press Ctrl-C to stop.", port)
+        broker.process.wait()
+        broker.check()
+
+
+@app.command()
+def doctor(
+    kafka: options.OptionalKafka = None,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Check the set-up, and send one sentence all the way through."""
+    from debate_monitor.doctor import examine
+
+    healthy = True
+    for finding in examine(Setup(folders.home(), device, kafka, scorer)):
+        print(f"{finding.state:<8}{finding.subject:<10}{finding.detail}", flush=True)
+        healthy &= finding.state != "FAILED"
+    raise typer.Exit(0 if healthy else 1)

@@ -1,0 +1,80 @@
+"""The commands for an event that is over: list, record and export."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from records import folders
+from records.errors import BadInput
+from records.formats import Format
+
+log = logging.getLogger(__name__)
+app = typer.Typer()
+
+Output = Annotated[Path | None, typer.Option(help="A new file. [default: standard output]")]
+
+
+@app.command()
+def events() -> None:
+    """List the stored events, newest first, as JSON Lines."""
+    import msgspec
+
+    from records.store import Store
+
+    store = Store(folders.home())
+    for event in store.events():
+        sentences, finished = store.counts(event.event)
+        line = msgspec.structs.asdict(event) | {"sentences": sentences, "finished": finished}
+        sys.stdout.buffer.write(msgspec.json.encode(line) + b"\n")
+
+
+@app.command()
+def record(kafka: options.Kafka, name: options.EventId, output: Output = None) -> None:
+    """Save what Kafka holds of an event, as a transcript for `replay`."""
+    import msgspec
+
+    from streams.admin import create_topics
+    from streams.cluster import Cluster
+    from streams.log import Log
+    from streams.recording import recording
+
+    create_topics(cluster := Cluster.at(kafka), needed=())
+    if not (lines := list(recording(Log(cluster), name))):
+        raise BadInput(f"Kafka at {kafka} holds no sentence of {name!r}. Check the event's id.")
+    _write(msgspec.json.Encoder().encode_lines(lines), output)
+    log.info("Recorded %d sentences of %s", len(lines), name)
+
+
+@app.command()
+def export(
+    name: Annotated[str, typer.Argument(metavar="EVENT", help="An id that `events` lists.")],
+    form: Annotated[Format, typer.Option("--format", help="The output.")] = Format.JSONL,
+    output: Output = None,
+    publisher: Annotated[str, typer.Option(help="For ClaimReview: your organisation.")] = "",
+    url: Annotated[str, typer.Option(help="For ClaimReview: where the HTML report will be.")] = "",
+) -> None:
+    """Write out a stored event. `html` and `md` are for readers: only approved claims."""
+    from export import formats
+    from records.board import Board
+    from records.store import Store
+    from records.takedowns import Takedowns
+
+    store = Store(folders.home())
+    if not (event := store.event(name)):
+        raise BadInput(f"There is no stored event {name!r}. `debate-monitor events` lists them.")
+    board = Board.load(store, event, Takedowns(folders.home()))
+    _write(formats.export(board, form, formats.Outlet(publisher, url)), output)
+
+
+def _write(content: bytes, output: Path | None) -> None:
+    if output is None:
+        sys.stdout.buffer.write(content)
+    elif output.exists():
+        raise BadInput(f"{output} already exists. Move it, or name another file.")
+    else:
+        with folders.atomically(output) as draft:
+            draft.write_bytes(content)

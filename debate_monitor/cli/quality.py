@@ -1,0 +1,56 @@
+"""The commands that rebuild the models and measure them."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from debate_monitor.settings import ModelName
+from records.errors import Unavailable
+
+app = typer.Typer()
+
+
+@app.command()
+def train(
+    output: Annotated[Path, typer.Option(help="The folder for the new weights.")],
+    models: Annotated[
+        list[ModelName] | None, typer.Argument(help="What to train. [default: all]")
+    ] = None,
+    hops: Annotated[int, typer.Option(min=0, max=6, help="The verifier's hop layers.")] = 3,
+    epochs: Annotated[int, typer.Option(min=1, help="Its passes over PolitiHop.")] = 5,
+    articles: Annotated[
+        int, typer.Option(min=0, help="At most this many articles teach its network verdicts.")
+    ] = 20_000,
+    device: options.Device = "auto",
+) -> None:
+    """Rebuild the shipped weights from public data. An interrupted run resumes."""
+    if not all(map(find_spec, ("torch", "onnxscript", "skl2onnx"))):
+        raise Unavailable('Training needs PyTorch. In a clone, run: pip install ".[train]"')
+    from debate_monitor.training import train as run
+    from models.verifier.training.reader import Recipe
+
+    run(models or list(ModelName), output, device, Recipe(hops, epochs, articles))
+
+
+@app.command("eval")
+def evaluate(
+    models: Annotated[
+        list[ModelName] | None, typer.Argument(help="What to measure. [default: all]")
+    ] = None,
+    weights: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="A folder that `train` wrote."),
+    ] = None,
+    device: options.Device = "auto",
+) -> None:
+    """Measure the shipped ONNX models on public test sets."""
+    from records.folders import WEIGHTS
+
+    for name in models or list(ModelName):
+        measures = import_module(f"models.{name}.evaluation")
+        for table in measures.report(device, weights or WEIGHTS):
+            print(table, end="\n\n", flush=True)

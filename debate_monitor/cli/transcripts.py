@@ -1,0 +1,63 @@
+"""The commands that read a transcript and print results."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from debate_monitor.cli import options
+from records import folders
+from records.formats import Format
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    file: options.Transcript,
+    day: options.Day = None,
+    form: Annotated[
+        Literal["jsonl", "csv", "md", "html"], typer.Option("--format", help="The output.")
+    ] = "jsonl",
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Check a transcript at full speed, and print the results."""
+    from transcripts.files import read_transcript
+
+    turns = read_transcript(file)
+
+    from debate_monitor import checking
+    from evidence.archive import Archive
+    from export import formats, results
+    from models.runtime import serving
+    from records.board import Board
+    from records.messages import Event
+    from streams.feeding import records
+
+    serving.require(device)
+    archive = Archive(folders.home())
+    archive.fetch_if_empty()
+    day = options.choose_day(day, turns[0].day)
+    board = Board(Event(event="check", title=file.stem[:100], date=day, replay=True))
+    said = records(turns, board.event.event)
+    for row in checking.check(said, board.event, archive, device, scorer):
+        board.rows[row.result.id] = row
+        if form == "jsonl":
+            sys.stdout.buffer.write(results.json_line(board.entry(row.result.id)))
+    if form != "jsonl":
+        sys.stdout.buffer.write(formats.write(board, Format(form), formats.Outlet()))
+
+
+@app.command()
+def sentences(file: options.Transcript) -> None:
+    """Print what the reader makes of a transcript, as JSON Lines."""
+    import msgspec
+
+    from transcripts.files import read_transcript
+
+    for turn in read_transcript(file):
+        line: dict[str, object] = {"speaker": turn.speaker, "start": turn.start, "text": turn.text}
+        if turn.id is not None:
+            line |= {"id": turn.id, "revision": turn.revision}
+        sys.stdout.buffer.write(msgspec.json.encode(line) + b"\n")

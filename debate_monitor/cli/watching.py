@@ -1,0 +1,103 @@
+"""The commands that put a debate on the dashboard."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from debate_monitor.cli import options
+from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, Serving, Setup
+from records import folders
+from records.errors import BadInput
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    speed: options.Speed = 4,
+    host: options.Host = DASHBOARD_HOST,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Replay a fictional debate against its own fictional fact-checks."""
+    from debate_monitor import demo as fiction
+    from debate_monitor.monitor import monitor
+
+    with TemporaryDirectory(prefix="debate-monitor-demo-") as home:
+        fiction.archive(Path(home))
+        source = fiction.feed(speed)
+        setup = Setup(Path(home), device, scorer=scorer)
+        monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
+
+
+@app.command()
+def replay(
+    file: options.Transcript,
+    speed: options.Speed = 1,
+    day: options.Day = None,
+    kafka: options.OptionalKafka = None,
+    title: options.Title = None,
+    host: options.Host = DASHBOARD_HOST,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Replay a transcript, as a new event, against the archive."""
+    from debate_monitor.monitor import monitor
+    from records.messages import Event
+    from streams.feeding import Feed, new_name
+    from transcripts.files import read_transcript
+
+    turns = read_transcript(file)
+    name = new_name(file.stem)
+    day = options.choose_day(day, turns[0].day)
+    event = Event(event=name, title=title or file.stem[:100], date=day, replay=True)
+    source = Feed(name, event, turns, file, speed)
+    setup = Setup(folders.home(), device, kafka, scorer)
+    monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))
+
+
+@app.command()
+def live(
+    kafka: options.OptionalKafka = None,
+    name: options.OptionalEventId = None,
+    follow: Annotated[Path | None, typer.Option(help="Read this file as it grows.")] = None,
+    day: options.Day = None,
+    title: options.Title = None,
+    continued: options.Continue = False,
+    host: options.Host = DASHBOARD_HOST,
+    port: options.Port = DASHBOARD_PORT,
+    no_browser: options.NoBrowser = False,
+    exit_when_done: options.ExitWhenDone = False,
+    device: options.Device = "auto",
+    scorer: options.Scorer = "default",
+) -> None:
+    """Debate night: every stage, the store and the dashboard.
+
+    Sentences come from --follow, or else from Kafka, or else from standard input.
+    """
+    from debate_monitor.monitor import monitor
+    from records.messages import Event
+    from streams import history
+    from streams.continuing import Wishes
+    from streams.feeding import Feed, new_name
+
+    if exit_when_done and (kafka or follow):
+        raise BadInput("A topic or a followed file never ends. Leave out --exit-when-done.")
+    feeds = bool(follow or not kafka)
+    if (day or title) and not (name or feeds):
+        raise BadInput("--date and --title describe one event. Name it with --event.")
+    source: Feed | Event | str | None = None
+    if name or feeds:
+        wishes = Wishes(name or new_name("live"), day, title, continued)
+        wishes.allow(past := history.recall(wishes.name, kafka, folders.home(), bool(follow)))
+        source = Feed.live(wishes, past, follow) if feeds else wishes.description(past) or name
+    setup = Setup(folders.home(), device, kafka, scorer)
+    monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))

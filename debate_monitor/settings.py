@@ -1,0 +1,46 @@
+"""The choices that the command line hands to the parts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+from records.formats import ScorerName
+
+DASHBOARD_HOST = "127.0.0.1"
+DASHBOARD_PORT = 8501
+KAFKA_PORT = 9092
+
+
+class StageName(StrEnum):
+    SCORE = "score"
+    MATCH = "match"
+    VERIFY = "verify"
+    STORE = "store"
+
+
+class ModelName(StrEnum):
+    BOUNDARIES = "boundaries"
+    INL = "inl"
+    WORTHINESS = "worthiness"
+    MATCHER = "matcher"
+    VERIFIER = "verifier"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where the stages keep their data, and what they run on."""
+
+    home: Path
+    device: Literal["auto", "cpu", "cuda"]
+    kafka: str | None = None
+    scorer: ScorerName = "default"
+    archive: Path | None = None  # Its folder, if that is not `home`.
+
+
+@dataclass(frozen=True)
+class Serving:
+    host: str
+    port: int
+    browser: bool
+    exit_when_done: bool

@@ -1,0 +1,64 @@
+"""Trains, exports and calibrates each model, into a folder laid out like the shipped weights."""
+
+import logging
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+import torch
+
+from debate_monitor.settings import ModelName
+from export import graphs
+from models.boundaries import training
+from models.inl import training as inl
+from models.matcher.training import embedder, entailment, fitting
+from models.runtime.serving import Device
+from models.verifier.rulings import rulings
+from models.verifier.selection import Skimmer
+from models.verifier.training import judging, selection
+from models.verifier.training import reader as verifier
+from models.worthiness.training import classifiers, ranking, student
+from records.errors import BadInput, Unavailable
+from records.folders import WEIGHTS
+
+log = logging.getLogger(__name__)
+
+
+def train(
+    models: Collection[ModelName], output: Path, device: Device, recipe: verifier.Recipe
+) -> None:
+    """`device` is PyTorch's. The folder gets the shipped weights of what is not trained."""
+    if device == "cuda" and not torch.cuda.is_available():
+        raise Unavailable("PyTorch cannot use CUDA here. Use --device cpu.")
+    where = "cuda" if device != "cpu" and torch.cuda.is_available() else "cpu"
+    checkpoints = output / "checkpoints"
+    if not checkpoints.exists():
+        if output.exists() and any(output.iterdir()):
+            raise BadInput(f"{output} has other files in it. Name a new folder.")
+        shutil.copytree(WEIGHTS, output, dirs_exist_ok=True)
+        checkpoints.mkdir()
+    if ModelName.BOUNDARIES in models:
+        splitter = training.train(output, checkpoints / "boundaries.pt", where)
+        graphs.export_boundaries(splitter, output / "boundaries.onnx")
+    if ModelName.INL in models:
+        inl.train_tagger(output)
+        inl.train_factuality(output)
+        classifiers.train(output)
+    if ModelName.WORTHINESS in models:
+        network = student.train(checkpoints, where)
+        graphs.export_sentence_network(network, "logits", output / "worthiness.onnx")
+        ranking.train(output)
+    if ModelName.MATCHER in models:
+        embedding = embedder.train(checkpoints / "embedding.pt", where)
+        graphs.export_sentence_network(embedding, "vectors", output / "embedding.onnx")
+        inference = entailment.train(checkpoints, where)
+        graphs.export_entailment(inference, output / "entailment.onnx")
+        fitting.train(output, "cpu")
+    if ModelName.VERIFIER in models:
+        ruled = [ruling for ruling in rulings().training if ruling.case.sentences]
+        selection.train(ruled, output)
+        checkpoint = checkpoints / f"verifier-{recipe.hops}-{recipe.epochs}-{recipe.articles}.pt"
+        reader = verifier.train(recipe, ruled, Skimmer(output), checkpoint, where)
+        graphs.export_verifier(reader, output / "verifier.onnx")
+        judging.train(output)
+    log.info("The weights are in %s", output)

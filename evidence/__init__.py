@@ -1,0 +1,1 @@
+"""What is known: the fact-check archive, and how it is fetched, imported and kept."""

@@ -1,0 +1,141 @@
+"""The user's archive of fact-checks, in SQLite."""
+
+import hashlib
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from filelock import FileLock
+
+from evidence import politifact
+from records.database import Database
+from records.errors import DownloadFailed
+from records.factchecks import UNNAMED_PUBLISHER, FactCheck, Source
+from transcripts.text import fingerprint
+
+log = logging.getLogger(__name__)
+
+MIGRATIONS = [
+    """
+    CREATE TABLE checks (
+        id INTEGER PRIMARY KEY,
+        wording TEXT NOT NULL,
+        published TEXT NOT NULL,
+        speaker TEXT NOT NULL,
+        digest BLOB NOT NULL,
+        record TEXT NOT NULL
+    );
+    CREATE INDEX wordings ON checks (wording);
+    CREATE INDEX contents ON checks (published, id, speaker, digest)
+    """
+]
+_decode = msgspec.json.Decoder(FactCheck).decode
+
+
+class Listing(NamedTuple):
+    """`digest` changes with any part of the fact-check."""
+
+    number: int
+    published: str
+    speaker: str
+    digest: bytes
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._db = Database(folder / "archive.sqlite", MIGRATIONS)
+
+    def __len__(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM checks").fetchone()[0])
+
+    def __getitem__(self, number: int) -> FactCheck:
+        query = "SELECT record FROM checks WHERE id = ?"
+        return _decode(self._db.execute(query, (number,)).fetchone()[0])
+
+    def contents(self) -> list[Listing]:
+        """Oldest first."""
+        query = "SELECT id, published, speaker, digest FROM checks ORDER BY published, id"
+        return list(map(Listing._make, self._db.execute(query)))
+
+    def newest(self) -> date | None:
+        (day,) = self._db.execute("SELECT max(published) FROM checks").fetchone()
+        return date.fromisoformat(day) if day else None
+
+    def digest(self) -> str:
+        """Names what the archive holds, on any machine."""
+        return hashlib.sha256(b"".join(sorted(i.digest for i in self.contents()))).hexdigest()[:12]
+
+    def version(self) -> int:
+        """Changes whenever anyone changes the archive."""
+        return self._db.version()
+
+    def find(self, check: FactCheck | Source) -> int | None:
+        """The number of the stored copy of a fact-check. One article can rule on several claims."""
+        query = "SELECT id, record FROM checks WHERE wording = ? ORDER BY id"
+        for number, record in self._db.execute(query, (fingerprint(check.claim),)).fetchall():
+            if _same_ruling(_decode(record), check):
+                return int(number)
+        return None
+
+    def article(self, match: Source) -> str:
+        """The text of a fact-check's article: empty, if we do not have it."""
+        return "" if (number := self.find(match)) is None else self[number].text
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """What is `put` inside the block is kept when it ends or, on an error, none of it is."""
+        with FileLock(self.folder / "archive.change.lock"), self._db.transaction():
+            yield
+
+    def put(self, number: int | None, check: FactCheck) -> tuple[int, bool]:
+        """Add a fact-check, or update the one at `number`. Returns its number, and if it changed.
+
+        A copy that lacks the address, the speaker or the article does not erase the stored one.
+        """
+        if number is not None:
+            old = self[number]
+            given = msgspec.structs.asdict(check).items()
+            known = {name: value for name, value in given if value and value != UNNAMED_PUBLISHER}
+            if check.rating.casefold() == old.rating.casefold():  # A spreadsheet writes FALSE.
+                known["rating"] = old.rating
+            if (check := msgspec.structs.replace(old, **known)) == old:
+                return number, False
+        record = msgspec.json.encode(check)
+        listed = fingerprint(check.claim), check.published.isoformat(), check.speaker or ""
+        cursor = self._db.execute(
+            "REPLACE INTO checks VALUES (?, ?, ?, ?, ?, ?)",
+            (number, *listed, hashlib.sha256(record).digest()[:16], record.decode()),
+        )
+        return cursor.lastrowid or 0, True
+
+    def add(self, checks: Iterable[FactCheck]) -> int:
+        """Returns how many were new or changed."""
+        with self.changing():
+            return sum(self.put(self.find(check), check)[1] for check in checks)
+
+    def fetch_if_empty(self) -> None:
+        """Without an archive claims are still ranked, so a failure is only reported."""
+        with FileLock(self.folder / "archive.fetch.lock"):
+            try:
+                if not len(self):
+                    self.add(politifact.fetch())
+            except DownloadFailed as error:
+                log.warning("No archive, so claims are ranked but not matched. %s", error)
+
+
+def _same_ruling(one: FactCheck, other: FactCheck | Source) -> bool:
+    """Of two fact-checks with one wording. A spreadsheet may give no address, or no publisher."""
+    if one.url and other.url:
+        return _page(one.url) == _page(other.url)
+    publishers = {one.publisher, other.publisher} - {UNNAMED_PUBLISHER}
+    return len(publishers) < 2 and (one.published, one.speaker) == (other.published, other.speaker)
+
+
+def _page(url: str) -> str:
+    return re.sub(r"^https?://(?:www\.)?", "", url).rstrip("/")

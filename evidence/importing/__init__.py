@@ -1,0 +1,1 @@
+"""Reads fact-checks from files, pages and feeds into the archive."""

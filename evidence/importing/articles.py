@@ -1,0 +1,98 @@
+"""Fetches the articles of PolitiFact's fact-checks that have none, politely."""
+
+import time
+from collections.abc import Collection, Iterator
+from urllib.parse import urljoin
+
+import requests
+from msgspec.structs import replace
+from protego import Protego
+
+from evidence.archive import Archive
+from evidence.importing import pages, web
+from evidence.importing.rows import Row, site
+from evidence.progress import track
+from records.errors import DownloadFailed
+from records.factchecks import FactCheck
+
+SITE = "politifact.com"
+PAUSE_SECONDS = 2.0
+MAX_PAGE_MEGABYTES = 5
+_REDIRECTS = 4
+
+
+class _Unusable(Exception):
+    """One page cannot be had, but the next may."""
+
+
+def fetch_articles(archive: Archive, sites: Collection[str], pause: float) -> Iterator[Row]:
+    """Newest first. A run that was stopped carries on, since it asks only for what is missing."""
+    checks = (archive[item.number] for item in reversed(archive.contents()))
+    wanted = [c for c in checks if not c.text and site(c.url) in sites and _is_politifacts(c)]
+    with web.session(pause) as session:
+        visitor = _Visitor(session, sites, pause)
+        for check in track(wanted, "Fetching articles", len(wanted)):
+            try:
+                text = pages.article(visitor.page(check.url))
+                yield Row(check.url, replace(check, text=text) if text else "it has no article")
+            except _Unusable as error:
+                yield Row(check.url, str(error))
+            except requests.RequestException as error:
+                raise DownloadFailed(
+                    f"{site(check.url)} is not answering ({type(error).__name__}). "
+                    "The articles so far are kept: run this again later."
+                ) from error
+
+
+def _is_politifacts(check: FactCheck) -> bool:
+    return site(check.url) == SITE or "politifact" in check.publisher.casefold()
+
+
+class _Visitor:
+    """Keeps to `sites`, to their robots.txt, and to a pause between requests."""
+
+    def __init__(self, session: requests.Session, sites: Collection[str], pause: float) -> None:
+        self._session, self._sites, self._pause = session, sites, pause
+        self._robots: dict[str, Protego] = {}
+        self._last = 0.0
+
+    def page(self, url: str) -> str:
+        return self._get(url, obey=True)
+
+    def _get(self, url: str, obey: bool) -> str:
+        for _ in range(_REDIRECTS):
+            if site(url) not in self._sites:
+                raise _Unusable("it leads to another site")
+            if obey and not self._rules(url).can_fetch(url, web.AGENT):
+                raise _Unusable("robots.txt does not allow it")
+            time.sleep(max(0, self._last + self._pause - time.monotonic()))
+            response = self._session.get(url, stream=True, timeout=web.WAIT, allow_redirects=False)
+            self._last = time.monotonic()
+            with response:
+                if not response.is_redirect:
+                    return _body(response)
+            url = urljoin(url, response.headers["location"])
+        raise _Unusable("it redirects too often")
+
+    def _rules(self, url: str) -> Protego:
+        if (address := urljoin(url, "/robots.txt")) not in self._robots:
+            try:
+                rules = Protego.parse(self._get(address, obey=False))
+            except _Unusable:  # RFC 9309: where there is no file, everything is allowed.
+                rules = Protego.parse("")
+            self._pause = max(self._pause, rules.crawl_delay(web.AGENT) or 0)
+            self._robots[address] = rules
+        return self._robots[address]
+
+
+def _body(response: requests.Response) -> str:
+    if response.status_code in (401, 403):  # We are not welcome, so we stop asking.
+        response.raise_for_status()
+    if not response.ok:
+        raise _Unusable(f"the server answered {response.status_code}")
+    body = bytearray()
+    for chunk in response.iter_content(2**16):
+        body += chunk
+        if len(body) > MAX_PAGE_MEGABYTES * 10**6:
+            raise _Unusable(f"it is over the limit of {MAX_PAGE_MEGABYTES} MB")
+    return body.decode(errors="replace")

@@ -1,0 +1,84 @@
+"""How every view and report words a verdict, a decision, a time or a link."""
+
+import re
+from datetime import date
+
+from msgspec import Struct
+
+from records import decisions as did
+from records.board import Entry
+from records.decisions import Decision
+from records.messages import Progress
+
+_DEEDS = {
+    did.Flag: "flagged it",
+    did.Take: "took it",
+    did.Release: "let it go",
+    did.Dismiss: "dismissed it",
+    did.Note: "noted",
+    did.Approve: "approved it",
+    did.Retract: "retracted it",
+    did.Show: "put it on the overlay",
+    did.Clear: "cleared it from the overlay",
+}
+
+
+class Reading(Struct):
+    note: str
+    label: str | None = None
+    review: bool = False
+
+
+def verdict(entry: Entry) -> Reading | None:
+    """A label is given only for the same claim, and only if the published rating agrees with it."""
+    if not entry.matches or entry.progress < Progress.DONE:
+        return None
+    best, given = entry.matches[0], entry.verdict
+    if best not in entry.standing_matches:
+        return Reading("None. The desk rejected this fact-check.")
+    if best.relation != "same":
+        return Reading("None. The model gives a verdict only on the same claim.")
+    if not best.evidence:
+        return Reading("None. The archive has no article for this fact-check.")
+    if given is None:
+        return Reading("Withheld. The model is not confident enough.")
+    if given.needs_review:
+        note = "The model's reading of the article does not agree with the published rating."
+        return Reading(note, "Needs review", review=True)
+    confidence = given.probabilities[given.label]
+    return Reading(
+        f"{confidence:.0%} confident. A model's reading is not a journalist's rating.",
+        f"Model reads it as {given.label.replace('-', ' ')}",
+    )
+
+
+def deed(decision: Decision) -> str:
+    """Of a decision about a sentence."""
+    match decision.action:
+        case did.Rate(rating=rating):
+            return f"rated it {rating}"
+        case did.Confirm(source=source) | did.Reject(source=source) as action:
+            verb = "confirmed" if isinstance(action, did.Confirm) else "rejected"
+            return f"{verb} {source.publisher}'s fact-check of {long_date(source.published)}"
+        case did.Correct(text=text, speaker=speaker):
+            parts = [
+                name for name, given in (("the words", text), ("the speaker", speaker)) if given
+            ]
+            return f"corrected {' and '.join(parts) or 'nothing'}"
+        case other:
+            return _DEEDS[type(other)]
+
+
+def link(url: str) -> str | None:
+    return url if re.match(r"https?://", url, re.IGNORECASE) else None
+
+
+def long_date(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def clock(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, rest = divmod(max(0, int(seconds)), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"

@@ -1,0 +1,1 @@
+"""Trains and measures the model with which `transcripts` splits unpunctuated speech."""

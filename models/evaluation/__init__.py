@@ -1,0 +1,1 @@
+"""The measures and tables that the models' evaluations share."""

@@ -1,0 +1,1 @@
+"""Finds the earlier fact-checks of a sentence, and says how each bears on it."""

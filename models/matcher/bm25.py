@@ -1,0 +1,37 @@
+"""BM25 over the hashed term counts of the index's entries."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from models.matcher.entries import BUCKETS, COUNT_BITS, bucket
+from models.runtime.sentence_model import Rows
+from models.terms import terms
+
+_K1, _B = 1.2, 0.75
+
+
+class Bm25:
+    def __init__(self, documents: Sequence[bytes]) -> None:
+        packed = np.frombuffer(b"".join(documents), np.uint32)
+        ends = np.cumsum([0, *map(len, documents)], dtype=np.int64) // packed.itemsize
+        buckets = (packed >> COUNT_BITS).view(np.int32)
+        counts = csr_array(
+            (packed.astype(np.uint8), buckets, ends.astype(np.int32)), (len(documents), BUCKETS)
+        )
+        lengths = counts @ np.ones(BUCKETS, np.float32)
+        self._damping = _K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1))
+        self._postings = counts.tocsc()
+
+    def __call__(self, text: str) -> Rows:
+        """Each document's score, scaled for the query's length and the archive's size."""
+        wanted = sorted(set(map(bucket, terms(text))))
+        found, size = self._postings[:, wanted], len(self._damping)
+        holding = np.diff(found.indptr)
+        rarity = np.log1p((size - holding + 0.5) / (holding + 0.5)).astype(np.float32)
+        gains = (
+            np.repeat(rarity, holding) * found.data / (found.data + self._damping[found.indices])
+        )
+        scores = np.bincount(found.indices, gains, size)
+        return np.asarray(scores / np.sqrt(len(wanted) or 1) / np.log(2 + size), np.float32)

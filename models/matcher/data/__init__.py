@@ -1,0 +1,1 @@
+"""The pairs of a sentence and a fact-check that the matcher learns from."""

@@ -1,0 +1,39 @@
+"""Serves the network that reads a sentence beside a claim."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from models.matcher.statement import Statement
+from models.runtime import packing
+from models.runtime.hub import NLI
+from models.runtime.serving import Device, Model
+from records.folders import WEIGHTS
+
+
+class Opinion(NamedTuple):
+    """Logits: the two are on one matter; the sentence asserts the claim."""
+
+    related: float
+    asserts: float
+
+
+class Inference:
+    def __init__(self, device: Device, weights: Path = WEIGHTS) -> None:
+        self._model = Model(weights / "entailment.onnx", NLI, device, "int8")
+        self._tokenizer = NLI.tokenizer(packing.PAIR_TOKENS)
+        self._remembered = lru_cache(maxsize=4096)(self._read)
+        self._read("Ready.", "Ready.")  # A GPU that cannot work fails now.
+
+    def __call__(self, spoken: Statement, claim: Statement) -> Opinion:
+        return self._remembered(*spoken.beside(claim))
+
+    def _read(self, said: str, claim: str) -> Opinion:
+        tokens = packing.pad_pairs(self._tokenizer, [(said, claim)])
+        return Opinion(*self._model({"tokens": tokens})[0][0].tolist())
+
+
+@cache
+def inference(device: Device) -> Inference:
+    """The stages of one process share it: it is our largest model."""
+    return Inference(device)

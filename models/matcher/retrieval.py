@@ -1,0 +1,88 @@
+"""The public archive, searched with the sentences of the matching data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evidence import politifact
+from evidence.archive import Archive
+from models.evaluation.transcripts import Rewrite
+from models.matcher.data import links
+from models.matcher.data.links import Labelled, Spoken
+from models.matcher.gate import Gate, Pair
+from models.matcher.index import Found, Index, Query, best
+from models.matcher.statement import Statement
+from models.runtime.sentence_model import Rows, SentenceModel, embedder
+from models.runtime.serving import Device
+from records import folders
+
+DEPTH = 5
+HELPFUL_RECALL = 0.73
+
+
+def public_archive() -> Archive:
+    """PolitiFact's articles alone, whatever the user has imported into their own archive."""
+    archive = Archive(folders.cache("public-archive"))
+    if not len(archive):
+        archive.add(politifact.fetch())
+    return archive
+
+
+def public_index(device: Device) -> Index:
+    return Index(public_archive(), embedder(device))
+
+
+def queries(
+    sentences: Sequence[Spoken], embed: SentenceModel, rewrite: Rewrite = str
+) -> list[Query]:
+    sentences = [replace(s, text=rewrite(s.text), context=rewrite(s.context)) for s in sentences]
+    contexts = [spoken.context or spoken.text for spoken in sentences]
+    vectors, context_vectors = embed([spoken.text for spoken in sentences]), embed(contexts)
+    return [
+        Query(spoken.text, vector, context, context_vector, spoken.speaker, spoken.eve)
+        for spoken, vector, context, context_vector in zip(
+            sentences, vectors, contexts, context_vectors, strict=True
+        )
+    ]
+
+
+def gate_pairs(
+    labelled: Sequence[Labelled], embed: SentenceModel, rewrite: Rewrite = str
+) -> list[Pair]:
+    asked = queries([item.spoken for item in labelled], embed, rewrite)
+    claims = embed([item.check.claim for item in labelled])
+    return [
+        Pair.of(Statement(query.text, query.speaker), query, Found(item.check, vector))
+        for item, query, vector in zip(labelled, asked, claims, strict=True)
+    ]
+
+
+def related_threshold(gate: Gate, helpful: Sequence[Pair]) -> float:
+    """The score that keeps `HELPFUL_RECALL` of pairs whose fact-check helps with the sentence."""
+    scores = [gate.relatedness(pair) for pair in helpful]
+    return round(float(np.quantile(scores, 1 - HELPFUL_RECALL)), 4)
+
+
+def searches(
+    split: Literal["Train", "Dev"],
+    index: Index,
+    embed: SentenceModel,
+    hindsight: bool,
+    rewrite: Rewrite = str,
+) -> Iterator[tuple[Rows, NDArray[np.bool_]]]:
+    """For each sentence with a linked article that may match: features, and which are linked."""
+    linked = links.linked(split)
+    urls = np.array([index[row].check.url for row in range(len(index))])
+    for query, wanted in zip(queries([*linked], embed, rewrite), linked.values(), strict=True):
+        features = index.features(query, hindsight)
+        if (right := np.isin(urls[: features.shape[1]], list(wanted))).any():
+            yield features, right
+
+
+def precision_at_depth(scores: Rows, right: NDArray[np.bool_]) -> float:
+    """Average precision of the first `DEPTH` results, as the CheckThat! lab defines it."""
+    ranks = 1 + np.flatnonzero(right[best(scores, DEPTH)])
+    return float((np.arange(1, len(ranks) + 1) / ranks).sum() / right.sum())

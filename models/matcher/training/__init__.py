@@ -1,0 +1,1 @@
+"""Trains the embedder, the search ranker and the gate."""

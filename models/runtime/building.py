@@ -1,0 +1,68 @@
+"""Completes a shipped graph from the hub, optimises it at one precision, and caches it."""
+
+import logging
+from pathlib import Path
+from typing import Literal
+
+import onnxruntime
+
+from models.runtime.bound import CPU
+from models.runtime.cache import intact
+from models.runtime.hub import Base
+
+log = logging.getLogger(__name__)
+
+Precision = Literal["float32", "float16", "int8"]
+_FILE = "model.onnx"
+_MAPPED_BYTES = 100_000
+# A change to how a precision is built needs a new name, or the old build stays in use.
+_REVISIONS = {"float16": ".2"}
+
+
+def built(graph: Path, base: Base, name: str, precision: Precision) -> Path:
+    def fill(folder: Path) -> None:
+        log.info("Preparing the %s model from %s (first run only)", graph.stem, base.repository)
+        _build(_completed(graph, base), precision, folder / _FILE)
+
+    folder = f"{name}-{precision}{_REVISIONS.get(precision, '')}-{onnxruntime.__version__}"
+    return intact(folder, fill) / _FILE
+
+
+def _build(completed: bytes, precision: Precision, target: Path) -> None:
+    import onnx
+    from onnxruntime.transformers.float16 import convert_float_to_float16
+
+    from models.runtime.fusing import fuse
+    from models.runtime.quantising import quantise
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    # This folds each adapter into its matrix. Only the basic level is the same for every provider.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.optimized_model_filepath = str(target)
+    onnxruntime.InferenceSession(completed, options, [CPU])
+    model = onnx.load(target)
+    if precision == "int8":
+        quantise(model.graph)
+        if all(opset.domain != "com.microsoft" for opset in model.opset_import):
+            model.opset_import.append(onnx.helper.make_opsetid("com.microsoft", 1))
+    elif precision == "float16":
+        fuse(model.graph)
+        model = convert_float_to_float16(model, keep_io_types=True, op_block_list=[])
+    # Tensors in a file of their own are mapped, so only the words that are used take memory.
+    onnx.save(
+        model, target, save_as_external_data=True, location="data", size_threshold=_MAPPED_BYTES
+    )
+
+
+def _completed(graph: Path, base: Base) -> bytes:
+    import onnx
+    from safetensors import safe_open
+
+    model = onnx.load(graph, load_external_data=False)
+    with safe_open(base.weights(), framework="numpy") as pretrained:
+        for tensor in model.graph.initializer:
+            if tensor.data_location == onnx.TensorProto.EXTERNAL:
+                values = pretrained.get_tensor(tensor.name)
+                tensor.CopyFrom(onnx.numpy_helper.from_array(values, tensor.name))
+    return bytes(model.SerializeToString())

@@ -1,0 +1,1 @@
+"""The encoder, the optimisation loop and the calibration that the models share."""

@@ -1,0 +1,1 @@
+"""Reads a fact-check's article with Transformer-XH, for evidence and a verdict."""

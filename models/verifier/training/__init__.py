@@ -1,0 +1,1 @@
+"""Trains the sentence selector and Transformer-XH, and calibrates the verdict."""

@@ -1,0 +1,56 @@
+"""Fits how the verifier's two readings are weighed, and when it keeps quiet."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from models.evaluation.metrics import politihop_measures
+from models.training.calibration import save, threshold_for
+from models.verifier import politihop
+from models.verifier.reading import NETWORK_ALONE, Judge, Opinions, Reader
+from models.verifier.rulings import rulings
+from records.factchecks import LABELS
+
+PRECISION = 0.85
+_FEWEST_VERDICTS = 15
+
+
+def train(weights: Path) -> None:
+    """On claims whose verdicts training never saw: PolitiHop's, and some of the archive's."""
+    read = Reader("cpu", weights)
+    validation, ruled = politihop.claims("valid"), rulings().calibration
+    ruled = [ruling for ruling in ruled if ruling.case.sentences]
+    claims = validation + politihop.training()
+    opinions = read([claim.case for claim in claims] + [ruling.case for ruling in ruled])
+    shares = np.array(
+        [[label == claim.label for label in LABELS] for claim in claims] + [r.shares for r in ruled]
+    )
+    rows = np.array([each.verdict for each in opinions])
+    labels = np.tile(range(len(LABELS)), len(rows))
+    model = LogisticRegression(C=3).fit(rows.repeat(len(LABELS), 0), labels, shares.ravel())
+    verdict = np.column_stack([model.coef_, model.intercept_]).round(4).tolist()
+    probabilities = model.predict_proba(rows)
+    # Posts on social media are nearly all false, and would flatter the threshold.
+    named = np.array([politihop.is_person(claim.speaker) for claim in claims] + [True] * len(ruled))
+    right = shares[range(len(rows)), probabilities.argmax(axis=1)]
+    sureness = probabilities.max(axis=1)
+    threshold = threshold_for(PRECISION, sureness[named], right[named], _FEWEST_VERDICTS)
+    importance = _importance(validation, opinions[: len(validation)])
+    save(asdict(Judge(importance, verdict, threshold)), weights / "verifier.toml")
+
+
+def _importance(claims: Sequence[politihop.Claim], opinions: Sequence[Opinions]) -> list[float]:
+    """The validation claims are few, so the choice is from a coarse grid."""
+
+    def merit(importance: list[float]) -> float:
+        judge = replace(NETWORK_ALONE, importance=importance)
+        evidence = [judge(each).evidence for each in opinions]
+        measures = politihop_measures(claims, [claim.label for claim in claims], evidence)
+        return measures["Evidence F1"] + measures["FEVER, last chain"] / 3
+
+    grid = product((0.25, 0.5, 0.75), (0.0, 0.5, 1.0, 1.5))
+    return max(([share, 1 - share, closing] for share, closing in grid), key=merit)

@@ -1,0 +1,50 @@
+"""The verify stage: reads a spoken sentence against its best match's article."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from evidence.archive import Archive
+from evidence.article import reasoning
+from models.runtime.serving import Device
+from models.verifier.case import Case
+from models.verifier.reading import Judge, Reader, Reading
+from records.factchecks import LABELS, agreeing_labels
+from records.folders import WEIGHTS
+from records.messages import Progress, Result, Verdict
+
+# The model learnt from whole articles. A summary of a few lines is no ground for a verdict.
+FEWEST_SENTENCES = 4
+
+
+class Verifier:
+    def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
+        self._archive = archive
+        self._read, self._judge = Reader(device, weights), Judge.load(weights)
+
+    def __call__(self, batch: Sequence[Result]) -> list[Result]:
+        """Evidence for any match; a verdict only for the same claim, and only when confident."""
+        results = [replace(result, progress=Progress.DONE) for result in batch]
+        cases = {
+            at: Case(result.text, sentences)
+            for at, result in enumerate(batch)
+            if result.matches and (sentences := reasoning(self._archive.article(result.matches[0])))
+        }
+        for (at, case), opinions in zip(cases.items(), self._read([*cases.values()]), strict=True):
+            results[at] = self._verified(results[at], case, self._judge(opinions))
+        return results
+
+    def _verified(self, result: Result, case: Case, reading: Reading) -> Result:
+        best, *others = result.matches
+        best = replace(best, evidence=tuple(case.sentences[number] for number in reading.evidence))
+        judged = best.relation == "same" and len(case.sentences) >= FEWEST_SENTENCES
+        verdict = (
+            _verdict(reading, best.rating) if judged and self._judge.is_sure(reading) else None
+        )
+        return replace(result, matches=(best, *others), verdict=verdict)
+
+
+def _verdict(reading: Reading, rating: str) -> Verdict:
+    shares = dict(zip(LABELS, reading.probabilities.round(3).tolist(), strict=True))
+    return Verdict(reading.label, shares, needs_review=reading.label not in agreeing_labels(rating))

@@ -1,0 +1,1 @@
+"""Scores how much each sentence deserves a check."""

@@ -1,0 +1,146 @@
+"""The default scorer on the CheckThat! test sets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evidence.progress import track
+from models.datasets import debates
+from models.datasets.debates import Transcript
+from models.evaluation import transcripts
+from models.evaluation.metrics import average_precision, f1
+from models.evaluation.tables import mean, table, with_intervals
+from models.inl.features import INL, inl_rows
+from models.linear import fitted
+from models.matcher import retrieval
+from models.runtime.serving import Device
+from models.worthiness.flags import Precedent
+from models.worthiness.history import HISTORY, history
+from models.worthiness.ranking import FEATURES, Ranking
+from models.worthiness.scorer import Scorer
+from records.messages import Result
+
+_PUBLISHED = {"2018": "0.181", "2019": "0.182", "2020": "", "2023": "0.878"}
+_PARTIES = {"Democrats": ("CLINTON", "KAINE"), "Republicans": ("TRUMP", "PENCE")}
+_TOP_SHARE = 0.2
+
+
+@dataclass(frozen=True)
+class _Run:
+    transcript: Transcript
+    results: list[Result]
+    scores: dict[str, NDArray[np.float64]]
+
+    @property
+    def worthy(self) -> list[bool]:
+        return [line.worthy for line in self.transcript.lines]
+
+    def precision(self, scores: str = "Ours") -> float:
+        return average_precision(self.worthy, self.scores[scores])
+
+    def caught(self, scores: str) -> list[float]:
+        """For each checked line, 100 if it is in its transcript's top fifth."""
+        ranks = np.argsort(np.argsort(-self.scores[scores], kind="stable"))
+        return list(100.0 * (ranks[self.worthy] < _TOP_SHARE * len(ranks)))
+
+
+class _Pipeline:
+    """The score stage, and what the match stage adds from fact-checks of a week or more before."""
+
+    def __init__(self, device: Device, weights: Path) -> None:
+        self._score, self._precedent = Scorer(device, weights=weights), Precedent(weights)
+        self._index = retrieval.public_index(device)
+        assert isinstance(self._score.rank, Ranking)
+        self.ranking = self._score.rank
+
+    def __call__(self, transcript: Transcript, rewrite: transcripts.Rewrite = str) -> _Run:
+        event, (debate, batch) = (
+            transcripts.event_of(transcript),
+            transcripts.heard(transcript, rewrite),
+        )
+        scored = self._score(event, debate, batch)
+        results = [self._precedent(r, self._index.familiarity(r.text, event.date)) for r in scored]
+        ours = np.array([result.worthiness for result in results]).clip(1e-6, 1 - 1e-6)
+        odds, weights = (
+            np.log(ours / (1 - ours)),
+            dict(zip(FEATURES, self.ranking.linear.weights, strict=True)),
+        )
+        scores = {
+            "Ours": ours,
+            "Longest first": np.array([len(line.text) for line in transcript.lines], float),
+            "Without INL": odds - inl_rows([r.inl for r in results]) @ [weights[n] for n in INL],
+            "Without history": odds
+            - np.array([*map(history, batch)]) @ [weights[n] for n in HISTORY],
+            "Without the archive": np.array([result.worthiness for result in scored]),
+        }
+        return _Run(transcript, results, scores)
+
+
+def report(device: Device, weights: Path) -> Iterator[str]:
+    pipeline = _Pipeline(device, weights)
+
+    def runs(rewrite: transcripts.Rewrite) -> dict[str, list[_Run]]:
+        every = [(year, t) for year, group in debates.held_out().items() for t in group]
+        done = [(year, pipeline(t, rewrite)) for year, t in track(every, "Scoring", len(every))]
+        return {year: [run for of, run in done if of == year] for year in debates.held_out()}
+
+    tested, compared = runs(str), ("Ours", "Longest first")
+    rows = {
+        f"CheckThat! {year}, MAP": [
+            *(mean([run.precision(scores) for run in group]) for scores in compared),
+            _PUBLISHED[year],
+        ]
+        for year, group in tested.items()
+    }
+    cut = fitted(weights / "worthiness.toml")["checkable"]
+    rows |= _classification(pipeline, cut)
+    caught = ([hit for run in tested["2020"] for hit in run.caught(scores)] for scores in compared)
+    rows["2020: checked claims in the top fifth, %"] = [*(mean(hits, 0) for hits in caught), ""]
+    yield table(["Check-worthiness", "Ours", "Baseline", "Published"], rows)
+
+    def maps(groups: dict[str, list[_Run]], scores: str = "Ours") -> list[str]:
+        return [f"{fmean(run.precision(scores) for run in g):.3f}" for g in groups.values()]
+
+    changes = {
+        name: maps(tested, name) for name in tested["2018"][0].scores if name not in compared
+    }
+    changes |= {
+        name: maps(runs(way)) for name, way in transcripts.REWRITES.items() if way is not str
+    }
+    yield table(["MAP", *tested], {"Ours": maps(tested)} | changes)
+    yield _by_party(list(map(pipeline, debates.general_election_2016())))
+
+
+def _classification(pipeline: _Pipeline, cut: float) -> dict[str, list[str]]:
+    """These sentences come alone, so each is scored as the first of a debate."""
+    lines = debates.held_out_2023()
+    texts, worthy = [line.text for line in lines], [line.worthy for line in lines]
+
+    def scored(said: Sequence[bool]) -> str:
+        pairs = list(zip(worthy, said, strict=True))
+        return with_intervals(pairs, lambda some: {"": f1(some)}, 3)[""]
+
+    checkable = pipeline.ranking.features.network(texts)[:, 0] >= cut
+    flagged = [pipeline(Transcript("20200929", (line,))).results[0].flagged for line in lines]
+    always = scored([True] * len(lines))
+    return {
+        "CheckThat! 2023 1B, F1": [scored(checkable.tolist()), always, _PUBLISHED["2023"]],
+        "The same, by the default flag": [scored(flagged), always, ""],
+    }
+
+
+def _by_party(runs: Sequence[_Run]) -> str:
+    said = [pair for run in runs for pair in zip(run.transcript.lines, run.results, strict=True)]
+    rows = {}
+    for party, speakers in _PARTIES.items():
+        own = [(line, result) for line, result in said if line.speaker in speakers]
+        rows[party] = [
+            str(len(own)),
+            mean([100.0 * result.flagged for _, result in own], 0),
+            f"{100 * fmean(line.worthy for line, _ in own):.1f}",
+        ]
+    return table(["2016 debates", "Sentences", "Flagged, %", "Checked by an outlet, %"], rows)

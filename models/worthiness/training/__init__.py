@@ -1,0 +1,1 @@
+"""Trains the check-worthiness networks and the weights that join them."""

@@ -1,0 +1,193 @@
+"""The records that travel on the topics."""
+
+import datetime
+from enum import IntEnum
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from records.factchecks import Label, Source
+from records.formats import ScorerName
+from records.origins import Origin, digest
+
+SENTENCES_TOPIC = "debate.sentences"
+MAX_TEXT_CHARACTERS = 5_000
+MAX_NAME_CHARACTERS = 200
+HEARTBEAT_SECONDS = 2
+DEAD_SECONDS = 5 * HEARTBEAT_SECONDS
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
+Relation = Literal["same", "related"]
+
+
+class Amendment(Struct, frozen=True):
+    """What the desk has changed about a sentence. It has a counter of its own."""
+
+    number: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    text: Annotated[str, Meta(pattern=r"\S", max_length=MAX_TEXT_CHARACTERS)] | None = None
+    speaker: Name | None = None
+    flagged: bool = False
+
+    def says(self, other: Amendment) -> bool:
+        return msgspec.structs.replace(self, number=other.number) == other
+
+
+class Sentence(Struct, frozen=True, kw_only=True):
+    """What a producer writes to `debate.sentences`. `start` is in seconds. `desk` is not theirs.
+
+    A text of several sentences is split, unless it is marked as `whole`.
+    """
+
+    event: Name
+    id: Name | int | None = None
+    revision: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    speaker: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] | None = None
+    start: float | None = None
+    text: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
+    whole: bool = False
+    desk: Amendment | None = None
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise ValueError("`text` is empty")
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """What is known of a debate. In a replay, checks published on its own day are too late."""
+
+    event: Name
+    title: Name | None = None
+    date: datetime.date
+    replay: bool = False
+    fictional: bool = False
+    uploaded: bool = False  # Its sentences come all at once, and give way to live speech.
+    probe: bool = False  # A test by `doctor`, which no store keeps.
+
+    @property
+    def last_publication(self) -> datetime.date:
+        """The last day on which a fact-check that may match was published."""
+        return datetime.date.fromordinal(max(1, self.date.toordinal() - self.replay))
+
+
+class Inl(Struct, frozen=True):
+    """The Information Nutritional Label."""
+
+    factuality: int
+    opinion: int
+    controversy: int
+    emotion: float
+    technicality: float
+
+
+class Match(Source, frozen=True, kw_only=True):
+    """An earlier fact-check, and how it bears on a sentence."""
+
+    relation: Relation
+    score: float
+    cautions: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
+class Verdict(Struct, frozen=True):
+    """The model's reading of the best match's article. It needs review if the rating disagrees."""
+
+    label: Label
+    probabilities: dict[Label, float]
+    needs_review: bool
+
+
+class Progress(IntEnum):
+    SCORED = 1
+    MATCHED = 2
+    DONE = 3
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """A sentence, and all that the stages so far have found. Each stage passes on the whole."""
+
+    event: Event
+    id: str
+    seq: int
+    revision: int = 0
+    speaker: str | None
+    start: float | None
+    text: str
+    context: tuple[str, ...] = ()
+    opponent: str | None = None  # The only other speaker of late who is not a moderator.
+    scorer: ScorerName = "default"
+    worthiness: float
+    flagged: bool
+    inl: Inl
+    progress: Progress = Progress.SCORED
+    matches: tuple[Match, ...] = ()
+    verdict: Verdict | None = None
+    vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
+    heard: float = 0  # When its record was written, by its producer's clock.
+    desk: Amendment | None = None
+    label: str | None = None  # The speaker as the producer gave it.
+    original: str | None = None  # The producer's words, if the desk corrected them.
+    origin: Origin | None = None
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.revision, (self.desk.number if self.desk else 0)
+
+    @property
+    def produced(self) -> tuple[str, str | None]:
+        """The words and the speaker, as the producer gave them."""
+        return self.original or self.text, self.label
+
+    @property
+    def lineage(self) -> Origin:
+        """Its `origin` or, if an earlier release wrote it, what can be told of that."""
+        return self.origin or Origin(id=self.id, wordings=(digest(*self.produced),))
+
+    def as_sentence(self, desk: Amendment | None) -> Sentence:
+        """The producer's record again, with an amendment."""
+        return Sentence(
+            event=self.event.event,
+            id=self.lineage.id,
+            revision=self.revision,
+            speaker=self.label,
+            start=self.start,
+            text=self.original or self.text,
+            whole=True,
+            desk=desk,
+        )
+
+
+class Rejected(Struct, frozen=True, kw_only=True):
+    """A record that a stage could not use. `position` is its topic, partition and offset."""
+
+    stage: str
+    position: str
+    event: str | None
+    reason: str
+    original: bytes
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """What each stage, and each of our feeds, announces every `HEARTBEAT_SECONDS`."""
+
+    stage: str
+    event: str | None = None
+    feed: str | None = None  # Tells apart the feeds of one event.
+    ended: bool = False
+    skipped: int = 0  # Lines that this feed could not read.
+    fault: str | None = None  # Why this feed cannot read its source now.
+    waiting: int = 0  # Records on Kafka that this stage has yet to finish.
+    lag: float = 0  # The oldest of them has waited at least so many seconds.
+    device: str | None = None
+    gpu_fault: str | None = None
+    version: str | None = None
+    threshold: float | None = None
+    fact_checks: int | None = None
+    newest_check: datetime.date | None = None
+
+    @property
+    def name(self) -> str:
+        return " ".join(filter(None, (self.stage, self.event, self.feed)))
+
+
+encode = msgspec.json.encode

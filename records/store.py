@@ -1,0 +1,232 @@
+"""The SQLite store of events and their results. Every write is an upsert, so it can be repeated."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from records.database import Database
+from records.journal import Decisions, Outbox
+from records.messages import Event, Progress, Rejected, Result, Status, encode
+from records.places import Places, Row, decode_result
+from records.schema import MIGRATIONS
+
+_NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
+
+
+class Stored(NamedTuple):
+    """`wording` counts the producer's changes to the words or the speaker."""
+
+    result: Result
+    repeat_of: str | None
+    change: int = 0
+    wording: int = 0
+
+
+class Heartbeat(NamedTuple):
+    """`sent` is by its sender's clock. `since` is when that sender was first heard."""
+
+    status: Status
+    heard: float
+    sent: float
+    since: float
+
+
+class Unfinished(NamedTuple):
+    event: str
+    record: str
+
+
+class Store:
+    """Any thread may use it. A thread's writes take effect when that thread calls `commit`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._db = Database(folder / "events.sqlite", MIGRATIONS)
+        self.decisions, self.outbox = Decisions(self._db), Outbox(self._db)
+        self.places = Places(self._db)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """No one else writes during the block. It commits or, on an error, changes nothing."""
+        with self._db.transaction():
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    def commit(self) -> None:
+        self._db.commit()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def describe(self, event: Event) -> None:
+        self._db.execute(
+            "INSERT INTO events VALUES (?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
+            (event.event, encode(event).decode()),
+        )
+
+    def save(self, result: Result, now: float | None = None) -> Result | None:
+        """Keep a result, unless a later revision or a later stage is already stored.
+
+        Returns it as it is kept, with the store's own `id` and `seq`.
+        """
+        event, now = result.event, now or time.time()
+        self._db.execute(
+            "INSERT OR IGNORE INTO events VALUES (?, ?)", (event.event, encode(event).decode())
+        )
+        if not (row := self.places.find(result)):
+            row = Row(self.places.add(result), None, result.lineage.changes, now, now, result.heard)
+        elif row.yields_to(result):
+            row = row.updated(result, now)
+        else:
+            return None
+        kept = row.result
+        self._db.execute(
+            "REPLACE INTO sentences VALUES (:event, :id, :progress, :repeat_of, :wording,"
+            f" {_NEXT_CHANGE}, :record, :arrived, :spoken, :written)",
+            row._asdict()
+            | {"event": event.event, "id": kept.id, "progress": int(kept.progress)}
+            | {"record": encode(kept).decode()},
+        )
+        return kept
+
+    def link_repeats(self, event: str, firsts: Mapping[str, str | None]) -> None:
+        """Record, for each sentence id, the first sentence that made its claim."""
+        self._db.executemany(
+            f"""
+            UPDATE sentences SET repeat_of = :first, change = {_NEXT_CHANGE}
+            WHERE event = :event AND id = :id AND repeat_of IS NOT :first
+            """,
+            ({"event": event, "id": id_, "first": first} for id_, first in firsts.items()),
+        )
+
+    def reject(self, record: Rejected) -> None:
+        self._db.execute(
+            "REPLACE INTO rejected VALUES (:position, :stage, :event, :reason, :original)",
+            msgspec.structs.asdict(record),
+        )
+
+    def announce(self, status: Status, heard: float, sent: float | None = None) -> None:
+        self._db.execute(
+            "INSERT INTO stages VALUES (:name, :record, :heard, :sent, :heard)"
+            " ON CONFLICT DO UPDATE SET record = :record, heard = :heard, sent = :sent",
+            {"name": status.name, "record": encode(status).decode()}
+            | {"heard": heard, "sent": sent or heard},
+        )
+
+    def event(self, name: str) -> Event | None:
+        row = self._db.execute("SELECT record FROM events WHERE id = ?", (name,)).fetchone()
+        return msgspec.json.decode(row[0], type=Event) if row else None
+
+    def events(self) -> list[Event]:
+        """Newest first."""
+        rows = self._db.execute("SELECT record FROM events ORDER BY rowid DESC")
+        return [msgspec.json.decode(record, type=Event) for (record,) in rows]
+
+    def changes(self, event: str, after: int = 0) -> list[Stored]:
+        """The sentences that changed since change number `after`, oldest change first."""
+        rows = self._db.execute(
+            "SELECT record, repeat_of, change, wording FROM sentences"
+            " WHERE event = ? AND change > ? ORDER BY change",
+            (event, after),
+        )
+        return [Stored(decode_result(record), *rest) for record, *rest in rows]
+
+    def results(self, event: str) -> list[Result]:
+        """In the order in which they were said."""
+        return sorted((row.result for row in self.changes(event)), key=lambda result: result.seq)
+
+    def result(self, event: str, id_: str) -> Result | None:
+        query = "SELECT record FROM sentences WHERE event = ? AND id = ?"
+        row = self._db.execute(query, (event, id_)).fetchone()
+        return decode_result(row[0]) if row else None
+
+    def waiting(self, progress: Progress, place: int, limit: int) -> tuple[int, list[Unfinished]]:
+        """Results that have come just so far, written after `place`, and the place of the last."""
+        (end,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM sentences").fetchone()
+        rows = self._db.execute(
+            "SELECT rowid, event, record FROM sentences"
+            " WHERE rowid > ? AND rowid <= ? AND progress = ? ORDER BY rowid LIMIT ?",
+            (place, end, int(progress), limit),
+        ).fetchall()
+        return rows[-1][0] if rows else end, [Unfinished(*row[1:]) for row in rows]
+
+    def counts(self, event: str) -> tuple[int, int]:
+        """How many sentences an event has, and how many of them every stage has finished."""
+        query = "SELECT count(*), total(progress = ?) FROM sentences WHERE event = ?"
+        sentences, done = self._db.execute(query, (int(Progress.DONE), event)).fetchone()
+        return sentences, int(done)
+
+    def unfinished(self, event: str) -> tuple[int, float | None]:
+        """How many of an event's sentences a stage has yet to finish, and since when."""
+        query = "SELECT count(*), min(arrived) FROM sentences WHERE event = ? AND progress < ?"
+        count, since = self._db.execute(query, (event, int(Progress.DONE))).fetchone()
+        return count, since
+
+    def in_hand(self, since: float) -> int:
+        """How many sentences of any event have come since then, and are not finished."""
+        query = f"SELECT count(*) FROM sentences WHERE progress < {Progress.DONE:d} AND arrived > ?"
+        return int(self._db.execute(query, (since,)).fetchone()[0])
+
+    def is_live(self, since: float) -> bool:
+        """Whether words have come since then in any event that is not an upload."""
+        query = (
+            "SELECT 1 FROM events WHERE json_extract(record, '$.uploaded') IS NOT 1"
+            " AND EXISTS (SELECT 1 FROM sentences WHERE event = events.id AND spoken > ?) LIMIT 1"
+        )
+        return bool(self._db.execute(query, (since,)).fetchone())
+
+    def last_spoken(self, event: str) -> tuple[float, float] | None:
+        """When a producer's latest words were stored and, by its own clock, written."""
+        query = "SELECT spoken, written FROM sentences WHERE event = ? ORDER BY spoken DESC"
+        row = self._db.execute(f"{query} LIMIT 1", (event,)).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def totals(self) -> dict[str, int]:
+        queries = {
+            "sentences": "sentences",
+            "unfinished": f"sentences WHERE progress < {Progress.DONE:d}",
+            "rejected": "rejected",
+            "unsent": "outbox",
+        }
+        return {
+            name: self._db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+            for name, rows in queries.items()
+        }
+
+    def rejections(self, event: str) -> list[str]:
+        """Why records of this event, or of no known event, were rejected. Oldest first."""
+        rows = self._db.execute(
+            "SELECT reason FROM rejected"
+            " WHERE event = ? OR coalesce(event NOT IN (SELECT id FROM events), TRUE)"
+            " ORDER BY rowid",
+            (event,),
+        )
+        return [reason for (reason,) in rows]
+
+    def stages(self) -> dict[str, tuple[Status, float]]:
+        """By name: the last status of each stage and feed, and when it was heard."""
+        rows = self._db.execute("SELECT name, record, heard FROM stages")
+        return {name: (msgspec.json.decode(text, type=Status), heard) for name, text, heard in rows}
+
+    def feeds(self, event: str) -> list[Heartbeat]:
+        rows = self._db.execute(
+            "SELECT record, heard, sent, since FROM stages WHERE"
+            " json_extract(record, '$.stage') = 'feed' AND json_extract(record, '$.event') = ?",
+            (event,),
+        )
+        return [Heartbeat(msgspec.json.decode(text, type=Status), *rest) for text, *rest in rows]
+
+    def secret(self) -> bytes:
+        """Random bytes, from which the dashboard derives its tokens."""
+        return bytes(self._db.execute("SELECT secret FROM identity").fetchone()[0])
+
+    def identity(self) -> str:
+        """A random name, given when the store was created."""
+        return str(self._db.execute("SELECT name FROM identity").fetchone()[0])
+
+    def version(self) -> int:
+        """A number that changes whenever anyone commits."""
+        return self._db.version()

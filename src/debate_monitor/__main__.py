@@ -1,3 +1,0 @@
-from debate_monitor.cli.app import main
-
-main()

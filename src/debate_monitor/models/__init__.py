@@ -1,1 +1,0 @@
-"""The models, the fact-check archive, and their training and evaluation."""

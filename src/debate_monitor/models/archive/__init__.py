@@ -1,1 +1,0 @@
-"""The archive of published fact-checks, and search over it."""

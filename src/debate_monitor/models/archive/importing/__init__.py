@@ -1,1 +1,0 @@
-"""Brings fact-checks from files and feeds into the archive."""

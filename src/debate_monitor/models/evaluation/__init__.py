@@ -1,1 +1,0 @@
-"""Measures the shipped models through the code that serves them."""

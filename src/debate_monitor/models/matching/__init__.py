@@ -1,1 +1,0 @@
-"""Decides whether a spoken sentence makes a claim that was already checked."""

@@ -1,1 +1,0 @@
-"""The PyTorch networks. Only training and export import this package."""

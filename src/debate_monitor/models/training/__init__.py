@@ -1,1 +1,0 @@
-"""Rebuilds the shipped weights from public data."""

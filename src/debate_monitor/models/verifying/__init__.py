@@ -1,1 +1,0 @@
-"""Reads a claim against an article: evidence, and perhaps a verdict."""

@@ -1,1 +1,0 @@
-"""Check-worthiness: how much a sentence deserves a fact-checker's time."""

@@ -1,1 +1,0 @@
-"""Transcript readers, the producer, topics, Faust agents and the local broker."""

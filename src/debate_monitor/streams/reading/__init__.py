@@ -1,1 +1,0 @@
-"""Reads transcripts as sentences."""

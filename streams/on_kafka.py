@@ -1,0 +1,110 @@
+"""One stage as a Kafka consumer group."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any
+
+import faust
+from aiokafka.errors import MessageSizeTooLargeError
+from faust.types import TP
+
+from records.errors import Unavailable
+from streams import topics
+from streams.admin import TopicWatch
+from streams.agents import Chore, common_settings
+from streams.backlog import Backlog
+from streams.children import in_background
+from streams.cluster import Cluster
+from streams.stages import Stage
+from streams.topics import Incoming, Outgoing
+
+_WATCH_SECONDS = 1
+
+
+class OnKafka:
+    """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
+
+    def __init__(self, cluster: Cluster, group: str, member: str) -> None:
+        self.app = faust.App(
+            f"{cluster.prefix}debate-monitor.{group}",
+            broker=[f"kafka://{server}" for server in cluster.address.split(",")],
+            broker_credentials=_credentials(cluster),
+            broker_session_timeout=6,
+            broker_heartbeat_interval=1,
+            broker_rebalance_timeout=8,
+            broker_commit_interval=0.5,
+            consumer_group_instance_id=member,
+            consumer_auto_offset_reset="earliest",
+            consumer_max_fetch_size=256 * 1024,
+            producer_max_request_size=topics.MAX_REJECTION_BYTES,
+            stream_recovery_delay=0,
+            topic_allow_declare=False,
+            topic_disable_leader=True,
+            **common_settings(),
+        )
+        self._topics = {name: self.app.topic(cluster.topic(name)) for name in topics.ALL}
+        self._backlog = Backlog[TP]()
+        self.chores: Sequence[Chore] = [partial(_stop_if_wiped, cluster)]
+
+    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
+        return self._topics[topic]
+
+    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
+        message = event.message
+        when, value = max(message.timestamp, 0) or time.time(), message.value or b""
+        if topic != topics.STATUS:
+            self._backlog.take(message.tp, message.offset)
+        return Incoming(topic, message.partition, message.offset, when, message.key, value)
+
+    async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
+        """`send` only queues a record. The future that it returns is the acknowledgement."""
+        queued = [await self._send(record) for record in records if record.topic != topics.REJECTED]
+        await asyncio.gather(*queued)
+        for record in (record for record in records if record.topic == topics.REJECTED):
+            try:
+                await (await self._send(record))
+            except MessageSizeTooLargeError:  # An administrator made the topic, with less room.
+                await (await self._send(topics.shortened(record)))
+
+    async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None:
+        await stream.ack(event)
+        self._backlog.finish(event.message.tp, event.message.offset)
+
+    def backlog(self) -> tuple[int, float]:
+        consumer, ends = self.app.consumer, {}
+        for partition in consumer.assignment():
+            with suppress(AssertionError):  # A rebalance has just taken it away.
+                ends[partition] = consumer.highwater(partition)
+        return self._backlog.measure(ends, time.monotonic())
+
+    async def _send(self, record: Outgoing) -> Any:
+        return await self._topics[record.topic].send(key=record.key, value=record.value)
+
+
+async def _stop_if_wiped(cluster: Cluster) -> None:
+    """What this process remembers of the topics is then void, and Faust would skip new records."""
+    stop = threading.Event()
+
+    def watch() -> None:
+        with closing(TopicWatch(cluster)) as watched:
+            while not (watched.wiped() or stop.wait(_WATCH_SECONDS)):
+                pass
+
+    try:
+        await asyncio.wrap_future(in_background(watch))
+    finally:
+        stop.set()
+    raise Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")
+
+
+def _credentials(cluster: Cluster) -> Any:
+    context = cluster.tls()
+    if login := cluster.login():
+        return faust.SASLCredentials(
+            username=login[0], password=login[1], ssl_context=context, mechanism=cluster.mechanism
+        )
+    return faust.SSLCredentials(context) if context else None

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from debate_monitor import demo
+from evidence.article import reasoning
+from models.verifier.case import Case
+from models.verifier.reading import Judge, Reader, Reading
+from models.verifier.selection import NODES
+from models.verifier.verifier import Verifier
+from records.messages import Progress
+from support import fact_check, match, result
+
+CHECK = demo.fact_checks()[0]
+
+
+def verified(archive, check=CHECK, **fields):
+    found = match(check.claim, url=check.url, **{"rating": check.rating} | fields)
+    return Verifier(archive, "cpu")([result(text=check.claim, matches=(found,))])[0]
+
+
+@pytest.fixture
+def sure_of_false(monkeypatch):
+    monkeypatch.setattr(Judge, "__call__", lambda *_: Reading([0], np.array([0.98, 0.01, 0.01])))
+
+
+def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
+    done = verified(archive, relation="related")
+    evidence = done.matches[0].evidence
+    assert len(evidence) == 6
+    assert list(evidence) == [s for s in reasoning(CHECK.text) if s in evidence]
+    assert (done.verdict, done.progress) == (None, Progress.DONE)
+
+
+def test_without_an_article_there_is_no_evidence_and_no_verdict(archive):
+    done = verified(archive, fact_check())
+    assert (done.matches[0].evidence, done.verdict) == ((), None)
+
+
+def test_an_article_of_one_sentence_is_evidence_but_no_ground_for_a_verdict(archive, sure_of_false):
+    archive.add([check := fact_check(text="The census shows that rents fell.")])
+    done = verified(archive, check)
+    assert (done.matches[0].evidence, done.verdict) == ((check.text,), None)
+
+
+@pytest.mark.parametrize("count", [1, 300])
+def test_the_network_reads_a_bounded_part_of_any_article(count):
+    (opinions,) = Reader("cpu")([Case("Rents rose. " * 200, ["Rents fell far. " * 100] * count)])
+    assert len(opinions.nodes) == min(count, NODES)
+    assert Judge.load()(opinions).probabilities.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("shares", [[0.5, 0.3, 0.2], [0.2, 0.5, 0.3], [0.2, 0.3, 0.5]])
+def test_an_unsure_verdict_is_withheld(shares):
+    assert not Judge.load().is_sure(Reading([], np.array(shares)))
+
+
+@pytest.mark.parametrize(
+    ("rating", "review"),
+    [("pants-fire", False), ("barely-true", False), ("true", True), ("?", True)],
+)
+def test_a_verdict_needs_review_unless_the_rating_agrees(archive, sure_of_false, rating, review):
+    verdict = verified(archive, rating=rating).verdict
+    assert (verdict.label, verdict.needs_review) == ("false", review)
+
+
+def test_neither_the_speaker_nor_the_batch_changes_a_result(archive, demo_results):
+    matched = [row.result for row in demo_results if row.result.matches]
+    verify = Verifier(archive, "cpu")
+    renamed = [verify([replace(each, speaker="Donald Trump")])[0] for each in matched]
+    assert [(r.verdict, r.matches) for r in renamed] == [(r.verdict, r.matches) for r in matched]

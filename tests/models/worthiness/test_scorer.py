@@ -1,0 +1,89 @@
+import pytest
+
+from models.debate import Debate
+from models.worthiness.flags import Precedent
+from models.worthiness.scorer import Scorer
+from records.errors import BadInput
+from records.messages import Sentence
+from support import EVENT, result
+
+CLAIMS = [
+    "Violent crime has gone up 43 percent since she took office.",
+    "He voted five times to cut Social Security.",
+    "WE LOST 60,000 FACTORIES TO CHINA IN TEN YEARS.",
+]
+TALK = [
+    "Good evening, everyone, and welcome to the debate.",
+    "Thank you, Governor.",
+    "Wrong.",
+    "Senator, you have two minutes to respond.",
+    "I want to turn now to the economy.",
+]
+
+
+@pytest.fixture(scope="module")
+def scorer():
+    return Scorer("cpu")
+
+
+def said(number, text, revision=0):
+    return Sentence(event="night", id=number, text=text, revision=revision)
+
+
+def scored(scorer, batches):
+    debate, numbers = Debate(), iter(range(100))
+    return [
+        result
+        for batch in batches
+        for result in scorer(EVENT, debate, [debate.hear(said(next(numbers), t))[0] for t in batch])
+    ]
+
+
+def test_claims_are_flagged_and_talk_is_not(scorer):
+    results = scored(scorer, [CLAIMS + TALK])
+    assert [result.text for result in results if result.flagged] == CLAIMS
+    assert results[-1].context == tuple(TALK[-4:-1])
+
+
+def test_a_result_does_not_depend_on_its_batch(scorer):
+    together, alone = scored(scorer, [CLAIMS + TALK]), scored(scorer, [[t] for t in CLAIMS + TALK])
+    assert together == alone
+
+
+def test_neither_a_later_sentence_nor_a_speakers_name_changes_a_score(scorer):
+    def scores(names, count):
+        debate = Debate()
+        for number, text in enumerate((TALK + CLAIMS)[:count]):
+            debate.note(Sentence(event="night", id=number, speaker=names[number % 2], text=text))
+        return [r.worthiness for r in scorer(EVENT, debate, [*map(debate.placed, range(1, 7))])]
+
+    assert scores(["Donald Trump", "Ana"], 6) == scores(["Bram", "Joe Biden"], 8)
+
+
+@pytest.mark.parametrize("name", ["inl-rbf", "inl-linear", "inl-forest"])
+def test_the_papers_classifiers_can_serve(name):
+    contested, greeting = scored(Scorer("cpu", name), [["Abortion rose by 9 percent.", TALK[1]]])
+    assert 0 < greeting.worthiness <= contested.worthiness < 1
+    assert not greeting.flagged
+
+
+def test_likeness_to_an_earlier_fact_check_raises_the_default_score_alone():
+    plain, precedent = result(worthiness=0.3, flagged=False), Precedent()
+    assert precedent(plain, 0) == plain
+    assert precedent(plain, 1).flagged
+    assert precedent(result(scorer="inl-rbf"), 1) == result(scorer="inl-rbf")
+
+
+def test_a_correction_keeps_its_place_and_redelivery_does_not_undo_it():
+    debate = Debate()
+    for sentence in [said(1, "Rents rose."), said(2, "Yes."), said(1, "Rents fell.", revision=1)]:
+        debate.hear(sentence)
+    (placed,) = debate.hear(said(1, "Rents rose."))
+    assert (placed.seq, placed.sentence.text, len(debate.said)) == (1, "Rents fell.", 2)
+
+
+def test_an_id_reused_for_other_words_is_refused():
+    debate = Debate()
+    debate.hear(said(1, "Rents rose."))
+    with pytest.raises(BadInput, match="higher revision"):
+        debate.hear(said(1, "Rents fell."))

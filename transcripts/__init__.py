@@ -1,0 +1,1 @@
+"""Files and captions come in, and sentences go out."""

@@ -1,0 +1,144 @@
+"""Reads a transcript file of any supported form. Its content tells which, and not its name."""
+
+import io
+import logging
+import re
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePath
+
+from msgspec.structs import replace
+
+from records.errors import BadInput
+from transcripts.assembly import sentences
+from transcripts.content import as_text, check_unpacked_size, is_packed, read_bytes
+from transcripts.forms import captions, panel, tables
+from transcripts.forms.datelines import dateline
+from transcripts.forms.json_lines import read_json
+from transcripts.forms.labelled import read_labelled
+from transcripts.speakers import with_one_name_each
+from transcripts.spreadsheets import csv_rows, workbook_sheets
+from transcripts.turns import Clock, Turn, speech
+
+log = logging.getLogger(__name__)
+
+MAX_TRANSCRIPT_MEGABYTES = 60
+MAX_LINE_CHARACTERS = 2_000_000
+FORMS = (
+    'Supported: text with or without "SPEAKER:" labels, HTML, docx, CSV, TSV, xlsx, SRT, WebVTT, '
+    "JSON Lines, and JSON from Whisper, WhisperX, Amazon Transcribe, Deepgram or AssemblyAI."
+)
+_FEW_WORDS, _FEW_WORDS_PER_MINUTE = 20, 5
+_HEAD = 8192
+_LEEWAY = 8
+_JSON = re.compile(r'\A\s*(?:\{\s*["}]|\[\s*[{\["]|\[\s*\]\s*\Z)|^\{".*\}$', re.MULTILINE)
+_HTML = re.compile(
+    r"\A\s*<(?:[!?]|[a-z]+[\s>]).*?<(?:p|div|br|body|td|pre)\b|\A\s*<p\b", re.I | re.S
+)
+_OTHER_FORM = re.compile(r"\A\s*(?:<(?![biu]>)[!?a-zA-Z]|\{\\rtf|%PDF|#!)")
+_CODE = re.compile(r"[_={}<>\\|*#;]\S|\w\(|^[={}]$")
+
+
+class _OtherForm(BadInput):
+    def __init__(self, why: str = "this is not a transcript in a form that can be read.") -> None:
+        super().__init__(f"{why} {FORMS}")
+
+
+def read_transcript(path: Path) -> list[Turn]:
+    """The sentences of a transcript, in order. The first has the day that it states, if any."""
+    return parse_transcript(path, read_bytes(path, MAX_TRANSCRIPT_MEGABYTES))
+
+
+def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
+    try:
+        turns, text = (
+            _unpacked(content) if is_packed(content) else _turns(content, path.suffix.casefold())
+        )
+        spoken = list(map(Clock().rising, sentences(with_one_name_each(list(turns)))))
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+    if not spoken:
+        raise BadInput(f"{path} has no speech in it. {FORMS}")
+    if warning := scarcity(spoken):
+        log.warning("Warning: %s %s", path, warning)
+    spoken[0] = replace(spoken[0], day=spoken[0].day or dateline(text, spoken))
+    return spoken
+
+
+def scarcity(spoken: Sequence[Turn]) -> str | None:
+    """What to tell the user about a transcript that has almost no speech."""
+    words = sum(len(turn.text.split()) for turn in spoken)
+    times = [turn.start for turn in spoken if turn.start is not None] or [0]
+    if words >= max(_FEW_WORDS, _FEW_WORDS_PER_MINUTE * min(max(times) - min(times), 7200) / 60):
+        return None
+    return f"has almost no speech: {words} word(s). Check that it is the right file or track."
+
+
+def _turns(content: bytes, suffix: str) -> tuple[Iterable[Turn], str]:
+    """The turns, and the text with its headings, in which there may be a dateline."""
+    try:
+        text = as_text(content)
+    except BadInput as error:
+        raise _OtherForm(str(error)) from error
+    if "\0" in text:
+        raise _OtherForm("this has NUL bytes in it, so it is not text.")
+    if _JSON.search(text, 0, _HEAD):
+        try:
+            return list(read_json(text)), ""
+        except BadInput as error:
+            raise _OtherForm(str(error)) from error
+    if _HTML.match(text[: 100 * _HEAD]):
+        from transcripts.forms.documents import page_text
+
+        return _text_turns(page_text(text), ""), page_text(text, headings=True)
+    if _OTHER_FORM.search(text, 0, _HEAD):
+        raise _OtherForm
+    return _text_turns(text, suffix), text
+
+
+def _unpacked(content: bytes) -> tuple[Iterable[Turn], str]:
+    check_unpacked_size(content, MAX_TRANSCRIPT_MEGABYTES // 3)
+    members = zipfile.ZipFile(io.BytesIO(content)).namelist()
+    if "word/document.xml" in members:
+        from transcripts.forms.documents import word_text
+
+        return _text_turns(word_text(content), ""), word_text(content, headings=True)
+    if "xl/workbook.xml" not in members:
+        raise _OtherForm
+    rows = workbook_sheets(content)
+    sheets = {name: list(tables.read_table(each)) for name, each in rows.items()}
+    found = [name for name, turns in sheets.items() if turns]
+    if len(found) > 1:
+        raise BadInput(f"the sheets {' and '.join(found[:2])} each hold speech. Save one alone.")
+    if not found:
+        raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+    return sheets[found[0]], "\n".join(" ".join(cells) for _, cells in rows[found[0]][:50])
+
+
+def _text_turns(text: str, suffix: str) -> Iterable[Turn]:
+    lines = text.split("\n")
+    if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
+        number = lines.index(longest) + 1
+        raise BadInput(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters.")
+    filled = [stripped for line in lines if (stripped := line.strip(" "))] or [""]
+    if separator := tables.COLUMNS.separator(text):
+        return tables.read_table(csv_rows(text, separator))
+    if captions.TIMING.search(text, 0, 8 * _HEAD) or filled[0].startswith("WEBVTT"):
+        return captions.read_captions(lines)
+    if tables.is_checkthat(filled[0]):
+        return tables.read_checkthat(text)
+    if suffix in (".csv", ".tsv") and filled[0]:
+        if not tables.COLUMNS.places(filled[:1]):
+            raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+        return tables.read_table(csv_rows(text, "," if suffix == ".csv" else "\t"))
+    filled = [" ".join(words) for line in filled if (words := line.split())]
+    turns = list(panel.read_panel(filled) if panel.is_panel(filled[:200]) else read_labelled(text))
+    if not _is_speech(speech(" ".join(turn.text for turn in turns[:2000])[: 4 * _HEAD])):
+        raise _OtherForm
+    return turns
+
+
+def _is_speech(words: Sequence[str]) -> bool:
+    """As against a program, a log or columns of figures."""
+    code, plain = sum(map(bool, map(_CODE.search, words))), sum(w[0].isalpha() for w in words)
+    return code < 0.1 * len(words) + _LEEWAY and plain > 0.5 * len(words) - _LEEWAY

@@ -1,0 +1,1 @@
+"""A reader for each form of transcript. Each gives fragments of speech."""

@@ -1,0 +1,79 @@
+"""The text of a caption: its markup, the time of each word, and changes of speaker."""
+
+import html
+import re
+from collections.abc import Container, Iterator
+
+from transcripts.forms import labels
+from transcripts.turns import BREAK, Turn, seconds, speech
+
+WORD_TIME = re.compile(r"<(\d[\d:]{0,12}\.\d{1,3})>")
+_TAG = re.compile(
+    r"</?(?:[biuv]|c|font|ruby|rt|lang|span|br)\b[^<>]{0,200}>|\{\\[^{}]{0,50}\}", re.I
+)
+_VOICE = re.compile(r"<v(?:\.[^\s<>]{0,50})?\s+([^<>]{1,200})>")
+_CHANGE = re.compile(r">>+|»|^\s*[-–] ?(?=[^\W\d_])(?![a-z])")
+_SECONDS_PER_LETTER = 0.09
+
+
+def plain(line: str) -> str:
+    return " ".join(html.unescape(_TAG.sub("", WORD_TIME.sub("", line))).split())
+
+
+class Voices:
+    """Follows who is speaking. `known` are the labels of a whole file, if it is at hand."""
+
+    def __init__(self, known: Container[str] | None = None) -> None:
+        self._known = known
+        self._seen: set[str] = set()
+        self.speaker: str | None = None
+
+    def read(self, line: str, start: float | None, end: float | None) -> Iterator[Turn]:
+        """After `>>` with no name the speaker is unknown, and not the one before."""
+        for number, part in enumerate(_VOICE.split(line)):
+            if number % 2:
+                self.speaker = labels.speaker(plain(part))
+                continue
+            for changes, said in enumerate(_CHANGE.split(html.unescape(_TAG.sub("", part)))):
+                if changes:
+                    self.speaker = None
+                    yield BREAK
+                yield from self._fragments(said, start, end, bool(changes), voiced=number > 0)
+
+    def _fragments(
+        self, said: str, start: float | None, end: float | None, changed: bool, voiced: bool
+    ) -> Iterator[Turn]:
+        if WORD_TIME.search(said):
+            yield from self._words(said, start)
+            return
+        said = " ".join(said.split())
+        turn = labels.with_colon(said) or labels.with_colon(" ".join(speech(said)))
+        if turn and not voiced and self._is_label(turn.speaker or "", changed):
+            self.speaker, said = labels.speaker(turn.speaker), turn.text
+            start = turn.start if start is None else start
+        if said:
+            yield Turn(self.speaker, start, said, end, fragment=True)
+
+    def _words(self, said: str, start: float | None) -> Iterator[Turn]:
+        """Only the start of each word is given, so its end is judged from its length."""
+        parts = WORD_TIME.split(said)
+        text = ""
+        for clock, part in zip([None, *parts[1::2]], parts[::2], strict=True):
+            if text.strip() and (part[:1].isspace() or text[-1].isspace()):
+                yield self._word(text, start)
+                text = ""
+            start = seconds(clock) if clock and not text.strip() else start
+            text += part
+        yield self._word(text, start)
+
+    def _word(self, text: str, start: float | None) -> Turn:
+        letters = len(text) + 3 * sum(map(str.isdigit, text))
+        end = None if start is None else start + _SECONDS_PER_LETTER * letters
+        return Turn(self.speaker, start, text, end, fragment=True)
+
+    def _is_label(self, label: str, changed: bool) -> bool:
+        if self._known is not None and not changed:
+            return label in self._known
+        if labels.is_name(label):
+            self._seen.add(label.casefold())
+        return label.casefold() in self._seen or label in (self._known or ())

@@ -1,0 +1,112 @@
+"""The text of a web page or a Word document, with a blank line between paragraphs."""
+
+import io
+import zipfile
+from collections import Counter
+from typing import Any
+
+from lxml import etree
+
+from records.errors import BadInput
+from transcripts.forms import labels
+
+_FURNITURE = """
+    head script style noscript template svg nav header footer aside button select figure iframe
+""".split()
+_BLOCKS = "p div li tr dd dt section article blockquote pre ul ol table".split()
+_HEADINGS = "h1 h2 h3 h4 h5 h6".split()
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_TEXT = {f"{_WORD}tab": " ", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
+
+
+def page_text(html: str, headings: bool = False) -> str:
+    """Of the part of the page that holds the transcript. Its `headings` may be put above that."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    page = etree.fromstring(html.encode(), parser)
+    if any(error.type == etree.ErrorTypes.ERR_RESOURCE_LIMIT for error in parser.error_log):
+        raise BadInput("the page is past the limits of 255 levels, or 10 MB of unbroken text.")
+    if page is None:
+        return ""
+    titles = [" ".join(_text(each).split()) for each in page.iter("title", "h1") if headings]
+    etree.strip_elements(page, *_FURNITURE, with_tail=False)
+    preformatted = {inner for pre in page.iter("pre") for inner in pre.iter()}
+    for element in list(page.iter()):
+        if element not in preformatted:
+            element.text = (element.text or "").replace("\n", " ")
+        if element.getparent() not in preformatted:
+            element.tail = (element.tail or "").replace("\n", " ")
+        if element.tag in _HEADINGS and not headings and not _is_label(_text(element)):
+            element.clear(keep_tail=True)
+        _set_off(element)
+    return "\n".join([*titles, _text(_main_part(page))])
+
+
+def word_text(content: bytes, headings: bool = False) -> str:
+    """A table's row is a line, with tabs between its cells."""
+    try:
+        xml = zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
+        document = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    except (zipfile.BadZipFile, etree.XMLSyntaxError) as error:
+        raise BadInput(f"this Word file is damaged or past the limits ({error}).") from error
+    # Text boxes hold pull quotes and captions.
+    etree.strip_elements(document, f"{_WORD}txbxContent", f"{_WORD}moveFrom", f"{_WORD}tabs")
+    blocks = []
+    for block in document.iter(f"{_WORD}p", f"{_WORD}tr"):
+        if block.tag == f"{_WORD}tr" and len(block.findall(f"{_WORD}tc")) > 1:
+            cells = [map(_paragraph, cell.iter(f"{_WORD}p")) for cell in block.iter(f"{_WORD}tc")]
+            blocks.append("\t".join(" ".join(" ".join(cell).split()) for cell in cells) + "\n")
+            for paragraph in block.iter(f"{_WORD}p"):
+                paragraph.set("read", "yes")
+        elif block.tag == f"{_WORD}p" and not block.get("read"):
+            blocks.append(_paragraph(block, headings) + "\n\n")
+    return "".join(blocks)
+
+
+def _paragraph(paragraph: Any, headings: bool = False) -> str:
+    text = "".join(
+        (part.text or "") if part.tag == f"{_WORD}t" else _WORD_TEXT.get(part.tag, "")
+        for part in paragraph.iter()
+    )
+    styles = [style.get(f"{_WORD}val", "") for style in paragraph.iter(f"{_WORD}pStyle")]
+    is_heading = any(style.startswith(("Title", "Subtitle", "Heading")) for style in styles)
+    return "" if is_heading and not headings and not _is_label(text) else text
+
+
+def _set_off(element: Any) -> None:
+    if element.tag in _BLOCKS or element.tag in _HEADINGS:
+        element.text, element.tail = f"\n\n{element.text or ''}", f"\n\n{element.tail or ''}"
+    elif element.tag in ("br", "td", "th"):
+        element.tail = ("\n" if element.tag == "br" else " ") + (element.tail or "")
+
+
+def _main_part(page: Any) -> Any:
+    """Go down while one child has most of the text, and no speaker's turn is left outside it."""
+    speakers = {label for label, count in Counter(_labels(_text(page))).items() if count > 1}
+    while len(page):
+        sizes = [len("".join(_text(child).split())) for child in page]
+        main = page[sizes.index(max(sizes))]
+        outside = "\n".join([page.text or "", *(child.tail or "" for child in page)])
+        rest = outside + "".join(_text(child) for child in page if child is not main)
+        share = max(sizes) / max(1, max(sizes) + len("".join(rest.split())))
+        is_wrapper = next(main.iterdescendants(*_BLOCKS), None) is not None
+        if not is_wrapper or share < (0.5 if speakers else 0.9) or speakers & set(_labels(rest)):
+            break
+        page = main
+    return page
+
+
+def _labels(text: str) -> list[str]:
+    turns = (labels.with_colon(" ".join(line[:150].split())) for line in text.split("\n") if line)
+    return [
+        turn.speaker for turn in turns if turn and turn.speaker and labels.is_name(turn.speaker)
+    ]
+
+
+def _is_label(text: str) -> bool:
+    line = " ".join(text.split())
+    turn = labels.with_colon(line) or labels.heading(line)
+    return turn is not None and not turn.text
+
+
+def _text(element: Any) -> str:
+    return "".join(element.itertext())

@@ -1,0 +1,98 @@
+"""JSON transcripts: our own records, with `event` optional, or what a recogniser wrote."""
+
+import datetime
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from records.errors import BadInput
+from records.messages import Name, Sentence
+from transcripts.forms.recognisers import read_recognised
+from transcripts.forms.streaming import Stream, is_message
+from transcripts.turns import Turn, seconds
+
+MAX_NESTING = 50
+_RECORD = re.compile(r"\s*\{.*\}\s*")
+_PRINTED_APART = re.compile(r"(?<=\n\})\s*\n(?=\{)")
+_ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_ONE_BRACKET = bytes.maketrans(b"{}", b"[]")
+
+
+class Line(Sentence, frozen=True, kw_only=True, omit_defaults=True):
+    """A recording gives the `date` of its event."""
+
+    event: Name | None = None  # type: ignore[assignment]
+    date: datetime.date | None = None
+
+
+def read_json(text: str) -> Iterable[Turn]:
+    """One document, or one after another."""
+    lines = [(f"line {n}", line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    opens = re.match(r"\s*(?:\[|\{\s*\n)", text)
+    if len(lines) > 1 and not opens and any(_RECORD.fullmatch(line) for _, line in lines[:12]):
+        return _records(lines, parsed)
+    if len(printed := _PRINTED_APART.split(text)) > 1:
+        return _records(((f"record {n}", each) for n, each in enumerate(printed, 1)), parsed)
+    document = parsed(text)
+    if isinstance(document, dict):
+        recognised = None if is_message(document) else read_recognised(document)
+        return _records([("line 1", document)]) if recognised is None else recognised
+    items = document if isinstance(document, list) else [document]
+    if all(isinstance(item, dict) and {"text", "end"} <= item.keys() for item in items):
+        return read_recognised({"segments": items}) or []
+    return _records((f"item {number}", item) for number, item in enumerate(items, 1))
+
+
+def parsed(text: str) -> Any:
+    content = text.encode(errors="replace")
+    outside = content.replace(b"\\\\", b"").replace(b'\\"', b"")
+    brackets = b"".join(outside.translate(_ONE_BRACKET, _ALL_BUT_STRUCTURE).split(b'"')[::2])
+    for _ in range(MAX_NESTING):
+        if b"[" * (MAX_NESTING + 1) in brackets or not brackets:
+            break
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets or b"[" * (MAX_NESTING + 1) in brackets:
+        raise BadInput(f"the JSON is nested past the limit of {MAX_NESTING} levels.")
+    try:
+        return msgspec.json.decode(content)
+    except msgspec.DecodeError as error:
+        raise BadInput(f"{error}. Check that it is whole, with nothing around it.") from error
+
+
+def own_line(document: object) -> Line:
+    if isinstance(document, dict):
+        document = {key.strip().casefold(): value for key, value in document.items()}
+        if isinstance(start := document.get("start"), str) and seconds(start) is not None:
+            document["start"] = seconds(start)
+    try:
+        return msgspec.convert(document, Line)
+    except msgspec.ValidationError as error:
+        raise BadInput(f'{error}. Each record must be a JSON object with a "text".') from error
+
+
+def own_turn(line: Line) -> Turn:
+    id_ = None if line.id is None else str(line.id)
+    speaker = " ".join((line.speaker or "").split()) or None
+    turn = Turn(speaker, line.start, line.text, whole=line.whole, day=line.date)
+    return turn if id_ is None else msgspec.structs.replace(turn, id=id_, revision=line.revision)
+
+
+def _records(
+    records: Iterable[tuple[str, Any]], decode: Callable[[Any], Any] = lambda record: record
+) -> Iterator[Turn]:
+    stream, events = Stream(), set[str | None]()
+    for place, record in records:
+        try:
+            if is_message(document := decode(record)):
+                yield from stream.read(document)
+                continue
+            line = own_line(document)
+        except BadInput as error:
+            raise BadInput(f"{place}: {error}") from error
+        events.add(line.event)
+        if len(events - {None}) > 1:
+            raise BadInput(f"{place} starts a second event. Give each its own file.")
+        yield own_turn(line)
+    yield from stream.finish()

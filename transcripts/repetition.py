@@ -1,0 +1,73 @@
+"""Drops what a recogniser repeats when it is stuck. A speaker's own repetitions stay."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from transcripts.text import fingerprint
+from transcripts.turns import Turn
+
+_LONGEST_PHRASE = 40
+_STUCK_COPIES, _STUCK_WORDS = 4, 12
+
+
+class Echoes:
+    """A sentence that only repeats the words before it is held until what follows decides."""
+
+    def __init__(self) -> None:
+        self.held: list[Turn] = []
+        self._heard: list[str] = []
+        self._speaker: str | None = None
+        self._stuck_on = 0  # The length of the phrase, while it goes on.
+        self._looped = 0  # How many words have repeated it.
+
+    def __call__(self, sentence: Turn) -> Iterator[Turn]:
+        words = sentence.text.split()
+        if sentence.speaker != self._speaker:
+            self._speaker, self._heard, self._stuck_on = sentence.speaker, [], 0
+        del self._heard[: -_LONGEST_PHRASE * _STUCK_COPIES]
+        words = words[self._skip_echo([fingerprint(word) for word in words]) :]
+        if not words:
+            return
+        self._heard += map(fingerprint, words)
+        phrase, run = self._longest_echo()
+        if run + phrase >= max(_STUCK_COPIES * phrase, _STUCK_WORDS):
+            self._stuck_on, self._looped = phrase, run
+            words = words[: max(0, len(words) - run)]
+        elif run >= len(words):
+            self.held.append(replace(sentence, text=" ".join(words)))
+            return
+        if words:
+            yield from self.release()
+            yield replace(sentence, text=" ".join(words))
+        self.held = []
+
+    def release(self) -> list[Turn]:
+        held, self.held = self.held, []
+        return held
+
+    def _skip_echo(self, keys: list[str]) -> int:
+        """While stuck: how many of these words carry the loop on."""
+        if not (phrase := self._stuck_on):
+            return 0
+        cycle = self._heard[-phrase:]
+        count = next((at for at, key in enumerate(keys) if key != cycle[at % phrase]), len(keys))
+        if count < len(keys):
+            self._stuck_on = 0
+            # New speech may open as the phrase does, so only whole copies are the loop's.
+            rest_of_copy = -self._looped % phrase
+            count = count - (count - rest_of_copy) % phrase if count >= rest_of_copy else 0
+        self._heard += keys[:count]
+        self._looped += count
+        return count
+
+    def _longest_echo(self) -> tuple[int, int]:
+        """A phrase's length, and how many of the last words repeat those that far before."""
+        heard, best = self._heard, (0, 0)
+        for phrase in range(1, min(_LONGEST_PHRASE, len(heard) - 1) + 1):
+            run = 0
+            while run + phrase < len(heard) and heard[-1 - run] == heard[-1 - run - phrase]:
+                run += 1
+            if run > best[1]:
+                best = phrase, run
+        return best
