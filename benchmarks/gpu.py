@@ -16,19 +16,19 @@ from torch import Tensor, nn
 from benchmarks.models import packed, shipped_state
 from benchmarks.peer import Compiled, Eager
 from benchmarks.timing import race
-from models.matcher.network import EntailmentNetwork
+from models.matcher.network import EmbeddingNetwork, EntailmentNetwork
 from models.runtime import buckets, cuda, packing
 from models.runtime.bound import Bound
 from models.runtime.building import Precision
 from models.runtime.hub import MINILM, NLI, Base
 from models.runtime.packing import Inputs
 from models.runtime.serving import Model
-from models.training.sentence_networks import Embedder, WorthinessNetwork
 from models.verifier import politihop
 from models.verifier.case import Case
 from models.verifier.network import TransformerXH
-from models.verifier.reading import Judge, Reader
-from models.verifier.selection import Skimmer
+from models.verifier.reading import Ensemble, Reader
+from models.verifier.selection import SentenceSelector
+from models.worthiness.network import WorthinessNetwork
 from records.folders import WEIGHTS
 
 RUNS = 400
@@ -49,7 +49,7 @@ class Network:
 
 def networks() -> dict[str, Network]:
     words, pairs = MINILM.tokenizer(packing.SENTENCE_TOKENS), NLI.tokenizer(packing.PAIR_TOKENS)
-    tools = Skimmer(WEIGHTS), MINILM.tokenizer(packing.NODE_TOKENS)
+    tools = SentenceSelector(WEIGHTS), MINILM.tokenizer(packing.NODE_TOKENS)
 
     def claims(cases: Sequence[Case]) -> Inputs:
         return packing.pack([words.encode(case.claim) for case in cases])
@@ -64,7 +64,9 @@ def networks() -> dict[str, Network]:
         "scorer": Network(
             "worthiness.onnx", MINILM, "int8", WorthinessNetwork, Eager.score, claims, 80
         ),
-        "embedder": Network("embedding.onnx", MINILM, "float32", Embedder, Eager.embed, claims, 80),
+        "embedder": Network(
+            "embedding.onnx", MINILM, "float32", EmbeddingNetwork, Eager.embed, claims, 80
+        ),
         "entailment": Network(
             "entailment.onnx", NLI, "int8", EntailmentNetwork, Eager.entail, openings, 1
         ),
@@ -80,7 +82,7 @@ def rivals(network: Network) -> dict[str, Callable[[Inputs], ArrayLike]]:
     state = shipped_state(network.module(), network.graph)
     eager, compiled = (kind(state, "cuda", torch.float16) for kind in (Eager, Compiled))
     return {
-        "Ours": lambda inputs: ours(inputs)[-1],
+        "Ours": lambda inputs: ours.run(inputs)[-1],
         "Eager PyTorch": partial(network.peer, eager),
         "Compiled PyTorch": lambda inputs: network.peer(compiled, buckets.padded(inputs)),
     }
@@ -94,9 +96,9 @@ def differences(
         Model(WEIGHTS / network.graph, network.base, "cpu", precision)
         for precision in ("float32", network.precision)
     )
-    expected = [exact(each)[-1] for each in inputs]
+    expected = [exact.run(each)[-1] for each in inputs]
     print("The largest difference from float32 on the CPU")
-    for name, run in {**runs, "Ours on the CPU": lambda each: usual(each)[-1]}.items():
+    for name, run in {**runs, "Ours on the CPU": lambda each: usual.run(each)[-1]}.items():
         pairs = zip(map(np.asarray, map(run, inputs)), expected, strict=True)
         print(f"  {name}: {np.max([abs(a[: len(b)] - b).max() for a, b in pairs]):.4f}")
 
@@ -114,12 +116,16 @@ def compare_without_gpu(name: str, network: Network, cases: Sequence[Case]) -> N
     halved = Bound(model.built("float16"), "cpu")
     print(f"\nThe {name}")
     inputs = [network.pack([case]) for case in cases]
-    differences(network, inputs, {"The GPU's graph": lambda each: halved(each)[-1]})
+    differences(network, inputs, {"The GPU's graph": lambda each: halved.run(each)[-1]})
 
 
 def verdicts(cases: Sequence[Case]) -> None:
-    judge = Judge.load()
-    pairs = zip(map(judge, Reader("cuda")(cases)), map(judge, Reader("cpu")(cases)), strict=True)
+    predict = Ensemble.load().predict
+    pairs = zip(
+        map(predict, Reader("cuda").read(cases)),
+        map(predict, Reader("cpu").read(cases)),
+        strict=True,
+    )
     same = sum(ours.label == theirs.label for ours, theirs in pairs)
     print(f"The GPU gives the CPU's verdict on {same} of {len(cases)} claims")
 

@@ -18,12 +18,12 @@ from models.runtime import packing
 from models.runtime.hub import MINILM
 from models.runtime.sentence_model import SentenceModel
 from models.training.encoder import LAYERS, WIDTH
-from models.training.sentence_networks import WorthinessNetwork
 from models.verifier import politihop
 from models.verifier.case import Case, pack_cases
 from models.verifier.network import TransformerXH
 from models.verifier.reading import Reader
-from models.verifier.selection import NODES, Skimmer, likeliest
+from models.verifier.selection import NODES, SentenceSelector, likeliest
+from models.worthiness.network import WorthinessNetwork
 from models.worthiness.scorer import Scorer
 from records.folders import WEIGHTS
 
@@ -35,25 +35,25 @@ def shipped_state(network: nn.Module, name: str) -> Mapping[str, Tensor]:
     return network.state_dict()
 
 
-def packed(cases: list[Case], skimmer: Skimmer, tokenizer: Tokenizer) -> packing.Inputs:
-    return pack_cases(tokenizer, cases, [likeliest(skimmer.importance(c), NODES) for c in cases])
+def packed(cases: list[Case], selector: SentenceSelector, tokenizer: Tokenizer) -> packing.Inputs:
+    return pack_cases(tokenizer, cases, [likeliest(selector.importance(c), NODES) for c in cases])
 
 
 def verifier() -> None:
     cases = [claim.case for claim in politihop.claims("test")][::4]
-    read, skimmer, tokenizer = (
+    reader, selector, tokenizer = (
         Reader("cpu"),
-        Skimmer(WEIGHTS),
+        SentenceSelector(WEIGHTS),
         MINILM.tokenizer(packing.NODE_TOKENS),
     )
     eager = Eager(shipped_state(TransformerXH(), "verifier.onnx"), "cpu", torch.float32)
     bert, wordpieces = (kind.from_pretrained(PAPERS_ENCODER) for kind in (AutoModel, AutoTokenizer))
 
     def ours(case: Case) -> object:
-        return read([Case(case.claim, case.sentences)])
+        return reader.read([Case(case.claim, case.sentences)])
 
     def same_weights(case: Case) -> object:
-        return eager.verify(packed([Case(case.claim, case.sentences)], skimmer, tokenizer))
+        return eager.verify(packed([Case(case.claim, case.sentences)], selector, tokenizer))
 
     @torch.inference_mode()
     def paper(case: Case) -> object:
@@ -61,14 +61,14 @@ def verifier() -> None:
         shape = {"padding": "max_length", "truncation": True, "max_length": PAPERS_TOKENS}
         return bert(**wordpieces(*pairs, **shape, return_tensors="pt"))
 
-    inputs = [packed([case], skimmer, tokenizer) for case in cases]
-    assert np.allclose(eager.verify(inputs[0]), read.model(inputs[0])[1], atol=0.1)
+    inputs = [packed([case], selector, tokenizer) for case in cases]
+    assert np.allclose(eager.verify(inputs[0]), reader.model.run(inputs[0])[1], atol=0.1)
     print(f"One claim against its article, mean of {len(cases)}")
     race({"Ours": ours, "The same weights and sentences in eager PyTorch": same_weights}, cases)
     print("The same, mean of 10")
     race({"Ours": ours, "The paper's encoder alone": paper}, cases[::5])
     print("The network alone")
-    took = race({"Ours": read.model}, inputs)["Ours"]
+    took = race({"Ours": reader.model.run}, inputs)["Ours"]
     # A layer has 12 square matrices' worth of weights. The last reads only its keys and values.
     tokens = np.mean([len(each["tokens"]) for each in inputs])
     rate = 2 * WIDTH**2 * (12 * (LAYERS - 1) + 2) * tokens / took / 1e6
@@ -81,18 +81,18 @@ def scorer() -> None:
     debate, placed = transcripts.heard(transcript)
     network = SentenceModel(WEIGHTS / "worthiness.onnx", "cpu", "int8")
     eager = Eager(shipped_state(WorthinessNetwork(), "worthiness.onnx"), "cpu", torch.float32)
-    tokenizer, score = MINILM.tokenizer(packing.SENTENCE_TOKENS), Scorer("cpu")
+    tokenizer, scorer = MINILM.tokenizer(packing.SENTENCE_TOKENS), Scorer("cpu")
     event = transcripts.event_of(transcript)
     print("One sentence through the scorer's network, mean of 300")
     race(
         {
-            "Ours": lambda text: network([text]),
+            "Ours": lambda text: network.run([text]),
             "Eager PyTorch": lambda text: eager.score(packing.pack([tokenizer.encode(text)])),
         },
         [line.text for line in transcript.lines[:300]],
     )
     print("One sentence through the whole score stage, mean of 600")
-    race({"Ours": lambda one: score(event, debate, [one])}, placed[:600])
+    race({"Ours": lambda one: scorer.score(event, debate, [one])}, placed[:600])
 
 
 def _product_rate() -> float:

@@ -7,9 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from models.matcher import network
 from models.runtime.packing import Inputs
-from models.training import encoder
+from models.training import deberta, encoder
 from models.verifier import network as transformer_xh
 
 
@@ -26,12 +25,12 @@ class Eager:
         self._device, self._dtype = device, dtype
         self._eps = 1e-12
         if (distances := self._weights.get("encoder.rel_embeddings.weight")) is not None:
-            self._eps = network.EPS
-            for layer in range(network.LAYERS):
+            self._eps = deberta.EPS
+            for layer in range(deberta.LAYERS):
                 for part in ("query", "key"):
                     name = f"encoder.layer.{layer}.attention.self.{part}_proj"
                     projected = self._linear(name, self._norm("encoder", distances))
-                    self._weights[f"{name}.distances"] = _heads(projected, network.HEADS)
+                    self._weights[f"{name}.distances"] = _heads(projected, deberta.HEADS)
 
     @torch.inference_mode()
     def score(self, inputs: Inputs) -> Tensor:
@@ -63,15 +62,15 @@ class Eager:
     def _entail(self, tokens: Tensor) -> Tensor:
         hidden = self._norm("embeddings", self._table("word", tokens))
         places = torch.arange(tokens.shape[1], device=tokens.device)
-        cells = (places[:, None] - places + network.ZERO_DISTANCE).expand(
-            len(tokens), network.HEADS, -1, -1
+        cells = (places[:, None] - places + deberta.ZERO_DISTANCE).expand(
+            len(tokens), deberta.HEADS, -1, -1
         )
         mask = (tokens == 0)[:, None, None].to(self._dtype) * encoder.MASKED
-        scale = (3 * encoder.WIDTH / network.HEADS) ** -0.5
-        for layer in range(network.LAYERS):
+        scale = (3 * encoder.WIDTH / deberta.HEADS) ** -0.5
+        for layer in range(deberta.LAYERS):
             at = f"encoder.layer.{layer}.attention.self"
             query, key, value = (
-                _heads(self._linear(f"{at}.{part}_proj", hidden), network.HEADS)
+                _heads(self._linear(f"{at}.{part}_proj", hidden), deberta.HEADS)
                 for part in ("query", "key", "value")
             )
             ahead = (query @ self._weights[f"{at}.key_proj.distances"].mT).gather(3, cells)

@@ -8,10 +8,10 @@ import numpy as np
 
 from evidence.archive import Archive, Listing
 from models.matcher.data import links
+from models.matcher.embedder import Embedder
 from models.matcher.index import Index
 from models.matcher.retrieval import public_archive, queries
 from models.matcher.search import shipped_ranker
-from models.runtime.sentence_model import embedder
 from models.terms import terms
 
 
@@ -32,22 +32,22 @@ def report(
 
 
 def time_ours(archive: Archive, asked: Sequence[links.Spoken]) -> None:
-    embed, weights, started = embedder("cpu"), shipped_ranker(), time.perf_counter()
-    index = Index(archive, embed)
+    embedder, weights, started = Embedder("cpu"), shipped_ranker(), time.perf_counter()
+    index = Index(archive, embedder)
     print(f"Opened {len(index):,} fact-checks in {time.perf_counter() - started:.2f} s")
 
-    ready = dict(zip(asked, queries(asked, embed), strict=True))
+    ready = dict(zip(asked, queries(asked, embedder), strict=True))
     report("  Ours, the search", lambda spoken: index.search(ready[spoken], weights, 5), asked)
     report(
         "  Ours, after embedding the sentence and the three before it",
-        lambda spoken: index.search(queries([spoken], embed)[0], weights, 5),
+        lambda spoken: index.search(queries([spoken], embedder)[0], weights, 5),
         asked,
     )
 
 
 def main() -> None:
     archive, asked = public_archive(), list(links.linked("Train"))
-    Index(archive, embedder("cpu"))  # Fills the cache.
+    Index(archive, Embedder("cpu"))  # Fills the cache.
     time_ours(archive, asked)
     peer = bm25s.BM25()
     checks = (archive[item.number] for item in archive.contents())

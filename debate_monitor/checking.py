@@ -7,7 +7,7 @@ from itertools import batched
 from evidence.archive import Archive
 from evidence.progress import track
 from models.debate import Debate
-from models.matcher.gate import shipped_gate
+from models.matcher.equivalence import Equivalence
 from models.matcher.matcher import Matcher
 from models.matcher.repeats import Repeats
 from models.runtime.serving import Device
@@ -34,17 +34,17 @@ def check(
     batches = list(batched(range(1, len(debate.said) + 1), _BATCH))
 
     def scored(batch: Iterable[int]) -> list[Result]:
-        return score.result()(event, debate, list(map(debate.placed, batch)))
+        return score.result().score(event, debate, list(map(debate.placed, batch)))
 
     # Scoring runs ahead on a thread of its own, to use the core that matching leaves idle.
     ahead = ThreadPoolExecutor(1)
     try:
         score = ahead.submit(Scorer, device, scorer)
         results = ahead.map(scored, batches)
-        match, verify = Matcher(archive, device), Verifier(archive, device)
-        repeats = Repeats(shipped_gate(device))
+        matcher, verifier = Matcher(archive, device), Verifier(archive, device)
+        repeats = Repeats(Equivalence(device))
         for batch in track(results, "Checking", len(batches)):
-            for result in verify(match(batch)):
+            for result in verifier.verify(matcher.match(batch)):
                 repeats.add(result)
                 yield Stored(result, repeats.first.get(result.id))
     finally:

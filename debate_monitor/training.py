@@ -14,8 +14,8 @@ from models.inl import training as inl
 from models.matcher.training import embedder, entailment, fitting
 from models.runtime.serving import Device
 from models.verifier.rulings import rulings
-from models.verifier.selection import Skimmer
-from models.verifier.training import judging, selection
+from models.verifier.selection import SentenceSelector
+from models.verifier.training import ensemble, selection
 from models.verifier.training import reader as verifier
 from models.worthiness.training import classifiers, ranking, student
 from records.errors import BadInput, Unavailable
@@ -58,7 +58,7 @@ def train(
         ruled = [ruling for ruling in rulings().training if ruling.case.sentences]
         selection.train(ruled, output)
         checkpoint = checkpoints / f"verifier-{recipe.hops}-{recipe.epochs}-{recipe.articles}.pt"
-        reader = verifier.train(recipe, ruled, Skimmer(output), checkpoint, where)
+        reader = verifier.train(recipe, ruled, SentenceSelector(output), checkpoint, where)
         graphs.export_verifier(reader, output / "verifier.onnx")
-        judging.train(output)
+        ensemble.train(output)
     log.info("The weights are in %s", output)

@@ -40,7 +40,7 @@ class PhraseModel:
         values = (1 + np.log(counts[known], dtype=np.float32)) * self.rarity[places[known]]
         return places[known], values / max(float(np.linalg.norm(values)), 1e-9)
 
-    def __call__(self, texts: Sequence[str]) -> NDArray[np.float64]:
+    def score(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """A row of scores for each text."""
         rows = [values @ self.weights[places] for places, values in map(self.features, texts)]
         return np.array(rows, np.float64)

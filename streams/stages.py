@@ -90,7 +90,7 @@ def score(memory: Memory, device: Device, choice: ScorerName) -> Stage:
         results = (
             replace(result, heard=written[debate, result.seq], origin=debate.origin(result.seq))
             for debate, heard in by_debate.items()
-            for result in scorer(memory.event(heard[0].sentence.event), debate, heard)
+            for result in scorer.score(memory.event(heard[0].sentence.event), debate, heard)
         )
         return [topics.for_result(topics.SCORED, result) for result in results]
 
@@ -111,7 +111,7 @@ def match(archive: Archive, device: Device) -> Stage:
 
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
         index()
-        results = matcher([decode_result(record.value) for record in batch])
+        results = matcher.match([decode_result(record.value) for record in batch])
         return [topics.for_result(topics.MATCHES, result) for result in results]
 
     @lru_cache(maxsize=1)
@@ -135,7 +135,7 @@ def verify(archive: Archive, device: Device) -> Stage:
     def run(batch: Sequence[Incoming]) -> list[Outgoing]:
         results = (decode_result(record.value) for record in batch)
         waiting = [result for result in results if result.progress < Progress.DONE]
-        return [topics.for_result(topics.VERDICTS, result) for result in verifier(waiting)]
+        return [topics.for_result(topics.VERDICTS, result) for result in verifier.verify(waiting)]
 
     return Stage("verify", "verify", [topics.MATCHES], 16, run, lambda: _status("verify"))
 

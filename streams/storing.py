@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from models.matcher.gate import shipped_gate
+from models.matcher.equivalence import Equivalence
 from models.matcher.repeats import Repeats
 from models.runtime.serving import Device
 from records.desk import Desk
@@ -34,10 +34,10 @@ def keep(home: Path, device: Device, open_log: Callable[[], Log] | None = None) 
 
     With a broker's log, it first takes the decisions there that it lacks.
     """
-    store, gate = Store(home), shipped_gate(device)
+    store, equivalence = Store(home), Equivalence(device)
 
     def recall(event: str) -> Repeats:
-        known = Repeats(gate)
+        known = Repeats(equivalence)
         known.restore((row.result, row.repeat_of) for row in store.changes(event))
         return known
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from records.errors import BadInput
 from records.messages import MAX_TEXT_CHARACTERS
 from transcripts import splitting
-from transcripts.repetition import Echoes
+from transcripts.repetition import LoopFilter
 from transcripts.turns import Turn, speech
 
 LONGEST_WORD = 1_000
@@ -24,7 +24,7 @@ class Assembler:
         """A whole `document` tells from the start whether the speech is punctuated."""
         self._words: list[str] = []
         self._sources: list[Turn] = []
-        self._echoes = Echoes()
+        self._loops = LoopFilter()
         self._heard = self._marks = 0
         for turn in document:
             self._count(turn.text.split())
@@ -60,7 +60,7 @@ class Assembler:
 
     def finish(self) -> Iterator[Turn]:
         yield from self.close()
-        yield from self._echoes.release()
+        yield from self._loops.release()
 
     @property
     def punctuated(self) -> bool:
@@ -94,9 +94,9 @@ class Assembler:
                 if any(map(str.isalnum, text)):
                     sentence = replace(source, text=text, end=None, fragment=False)
                     if source.fragment:
-                        yield from self._echoes(sentence)
+                        yield from self._loops.add(sentence)
                     else:
-                        yield from (*self._echoes.release(), sentence)
+                        yield from (*self._loops.release(), sentence)
 
 
 def sentences(turns: Iterable[Turn]) -> Iterator[Turn]:

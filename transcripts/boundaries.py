@@ -44,7 +44,7 @@ class BoundaryModel:
             weights / "boundaries.onnx", options, ["CPUExecutionProvider"]
         )
 
-    def __call__(self, words: Sequence[str]) -> list[float]:
+    def predict(self, words: Sequence[str]) -> list[float]:
         """For each word, the log odds that a sentence ends with it."""
         numbers, logits = numbered(words, self._known), list[float]()
         for start in range(0, len(words), _CHUNK):

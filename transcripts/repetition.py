@@ -11,7 +11,7 @@ _LONGEST_PHRASE = 40
 _STUCK_COPIES, _STUCK_WORDS = 4, 12
 
 
-class Echoes:
+class LoopFilter:
     """A sentence that only repeats the words before it is held until what follows decides."""
 
     def __init__(self) -> None:
@@ -21,16 +21,16 @@ class Echoes:
         self._stuck_on = 0  # The length of the phrase, while it goes on.
         self._looped = 0  # How many words have repeated it.
 
-    def __call__(self, sentence: Turn) -> Iterator[Turn]:
+    def add(self, sentence: Turn) -> Iterator[Turn]:
         words = sentence.text.split()
         if sentence.speaker != self._speaker:
             self._speaker, self._heard, self._stuck_on = sentence.speaker, [], 0
         del self._heard[: -_LONGEST_PHRASE * _STUCK_COPIES]
-        words = words[self._skip_echo([fingerprint(word) for word in words]) :]
+        words = words[self._skip_loop([fingerprint(word) for word in words]) :]
         if not words:
             return
         self._heard += map(fingerprint, words)
-        phrase, run = self._longest_echo()
+        phrase, run = self._longest_repeat()
         if run + phrase >= max(_STUCK_COPIES * phrase, _STUCK_WORDS):
             self._stuck_on, self._looped = phrase, run
             words = words[: max(0, len(words) - run)]
@@ -46,7 +46,7 @@ class Echoes:
         held, self.held = self.held, []
         return held
 
-    def _skip_echo(self, keys: list[str]) -> int:
+    def _skip_loop(self, keys: list[str]) -> int:
         """While stuck: how many of these words carry the loop on."""
         if not (phrase := self._stuck_on):
             return 0
@@ -61,7 +61,7 @@ class Echoes:
         self._looped += count
         return count
 
-    def _longest_echo(self) -> tuple[int, int]:
+    def _longest_repeat(self) -> tuple[int, int]:
         """A phrase's length, and how many of the last words repeat those that far before."""
         heard, best = self._heard, (0, 0)
         for phrase in range(1, min(_LONGEST_PHRASE, len(heard) - 1) + 1):

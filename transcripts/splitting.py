@@ -114,4 +114,4 @@ def _model() -> Callable[[Sequence[str]], list[float]]:
     """Loaded late, because a punctuated transcript seldom needs it."""
     from transcripts.boundaries import BoundaryModel
 
-    return BoundaryModel()
+    return BoundaryModel().predict

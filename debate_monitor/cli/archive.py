@@ -125,11 +125,11 @@ def _report(place: str, reason: str) -> None:
 
 def _importer(device: Device, report: Callable[[str, str], None] = _report) -> Importer:
     from evidence.importing.merging import Importer
+    from models.matcher.embedder import Embedder
     from models.matcher.entries import entries
-    from models.runtime.sentence_model import embedder
 
-    archive, embed = _archive(), embedder(device)
-    return Importer(archive, lambda listed: entries(archive, listed, embed), report)
+    archive, embedder = _archive(), Embedder(device)
+    return Importer(archive, lambda listed: entries(archive, listed, embedder), report)
 
 
 def _sum_up(importer: Importer) -> None:

@@ -29,7 +29,7 @@ def report(_: Device, weights: Path) -> Iterator[str]:
             ends = (
                 range(_USUAL_WORDS, len(words), _USUAL_WORDS)
                 if fixed or not words
-                else likely_ends(words, [0.0] * len(words), model(words))
+                else likely_ends(words, [0.0] * len(words), model.predict(words))
             )
             right |= {at + end for end in accumulate(map(len, sentences))}
             found |= {at + end for end in (*ends, len(words))}

@@ -34,8 +34,9 @@ def event_of(transcript: Transcript) -> Event:
     return Event(event="e", date=debates.day_of(transcript) - _MARGIN)
 
 
-def labelled(label: Labeller, batch: Sequence[Placed]) -> list[Inl]:
-    return list(label({placed.seq: placed.sentence.text for placed in batch}, Terms()).values())
+def labelled(labeller: Labeller, batch: Sequence[Placed]) -> list[Inl]:
+    texts = {placed.seq: placed.sentence.text for placed in batch}
+    return list(labeller.label(texts, Terms()).values())
 
 
 def familiarities(index: Index, transcript: Transcript) -> list[float]:

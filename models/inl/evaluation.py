@@ -35,8 +35,8 @@ def report(device: Device, weights: Path) -> Iterator[str]:
 
     rows = {}
     for name, published in _PAPER.items():
-        score = Scorer(device, name, weights)
-        results = [score(transcripts.event_of(t), *transcripts.heard(t)) for t in tested]
+        scorer = Scorer(device, name, weights)
+        results = [scorer.score(transcripts.event_of(t), *transcripts.heard(t)) for t in tested]
         rows[str(name)] = [*measured([[r.worthiness for r in run] for run in results]), published]
     listed = sources.file("kedrisse/CheckThat-RNCC", "*").read_text("utf-8", errors="replace")
     theirs = Labeller(weights, lexicons.numbered([name] for name in listed.splitlines()))

@@ -34,7 +34,7 @@ class Factuality:
         layers = range(len(tensors) // 2)
         self._layers = [(tensors[f"weight.{at}"], tensors[f"bias.{at}"]) for at in layers]
 
-    def __call__(self, sentences: Sequence[Tagged]) -> list[bool]:
+    def predict(self, sentences: Sequence[Tagged]) -> list[bool]:
         rows = tag_shares(sentences)
         for weight, bias in self._layers:
             rows = np.maximum(rows @ weight + bias, 0)

@@ -14,14 +14,16 @@ from transcripts.text import words
 class Labeller:
     def __init__(self, weights: Path, issues: Mapping[str, int] | None = None) -> None:
         self._issues = issues or lexicons.own_issues()
-        self._tag = Tagger(weights)
+        self._tagger = Tagger(weights)
         self._factuality = Factuality(weights)
 
-    def __call__(self, texts: Mapping[int, str], terms: Terms) -> dict[int, Inl]:
+    def label(self, texts: Mapping[int, str], terms: Terms) -> dict[int, Inl]:
         """Label sentences by their place in a debate, and add their terms to the debate's."""
         tagged = self.note(texts, terms)
         labels = {}
-        for (place, text), factual in zip(texts.items(), self._factuality(tagged), strict=True):
+        for (place, text), factual in zip(
+            texts.items(), self._factuality.predict(tagged), strict=True
+        ):
             spoken = words(text)
             labels[place] = Inl(
                 factuality=int(factual),
@@ -34,7 +36,7 @@ class Labeller:
         return labels
 
     def note(self, texts: Mapping[int, str], terms: Terms) -> list[Tagged]:
-        tagged = self._tag(texts.values())
+        tagged = self._tagger.tag(texts.values())
         for place, sentence in zip(texts, tagged, strict=True):
             terms.note(place, sentence)
         return tagged

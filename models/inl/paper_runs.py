@@ -15,17 +15,19 @@ from models.inl.features import inl_rows
 from models.inl.label import Labeller
 
 
-def table(label: Labeller, group: Sequence[Transcript]) -> tuple[NDArray[np.float32], list[bool]]:
-    rows = [inl_rows(transcripts.labelled(label, transcripts.heard(t)[1])) for t in group]
+def table(
+    labeller: Labeller, group: Sequence[Transcript]
+) -> tuple[NDArray[np.float32], list[bool]]:
+    rows = [inl_rows(transcripts.labelled(labeller, transcripts.heard(t)[1])) for t in group]
     return np.concatenate(rows), [line.worthy for t in group for line in t.lines]
 
 
-def fitted_runs(label: Labeller, balanced: bool = True) -> dict[str, Any]:
+def fitted_runs(labeller: Labeller, balanced: bool = True) -> dict[str, Any]:
     settings = {"class_weight": "balanced" if balanced else None, "random_state": 0}
     runs = {
         "inl-rbf": SVC(kernel="rbf", gamma="auto", **settings),
         "inl-linear": SVC(kernel="linear", **settings),
         "inl-forest": RandomForestClassifier(10, **settings),
     }
-    rows, worthy = table(label, debates.training_2018())
+    rows, worthy = table(labeller, debates.training_2018())
     return {name: run.fit(rows, np.array(worthy, int)) for name, run in runs.items()}

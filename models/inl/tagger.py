@@ -12,7 +12,7 @@ class Tagger:
     def __init__(self, weights: Path) -> None:
         self._nlp = _loaded(weights / "tagger")
 
-    def __call__(self, texts: Iterable[str]) -> list[Tagged]:
+    def tag(self, texts: Iterable[str]) -> list[Tagged]:
         documents = self._nlp.pipe(text.lower() for text in texts)
         return [[(token.text, token.tag_) for token in document] for document in documents]
 

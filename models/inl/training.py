@@ -56,7 +56,7 @@ def train_tagger(weights: Path) -> None:
     student = spacy.blank("en")
     student.add_pipe("tagger", config={"model": _TAGGER})
 
-    def lesson(taught: Doc) -> Example:
+    def example(taught: Doc) -> Example:
         unpunctuated = shuffler.random() < 0.2
         tokens = [token for token in taught if not (unpunctuated and token.is_punct)] or [*taught]
         lower = [token.lower_ for token in tokens]
@@ -67,15 +67,15 @@ def train_tagger(weights: Path) -> None:
     texts = [line.text for transcript in transcripts for line in transcript.lines]
     texts = sorted({*texts, *_facts()[:3000], *_opinions()[:2000]} - {""})
     shuffler.shuffle(texts)
-    lessons = [lesson(taught) for taught in teacher.pipe(texts)]
-    exam, lessons = lessons[:1000], lessons[1000:]
-    optimiser = student.initialize(lambda: lessons)
+    examples = [example(taught) for taught in teacher.pipe(texts)]
+    held_out, examples = examples[:1000], examples[1000:]
+    optimiser = student.initialize(lambda: examples)
     for epoch in range(EPOCHS):
         optimiser.learn_rate = 0.004 / 2**epoch
-        shuffler.shuffle(lessons)
-        for batch in spacy.util.minibatch(lessons, 64):
+        shuffler.shuffle(examples)
+        for batch in spacy.util.minibatch(examples, 64):
             student.update(batch, sgd=optimiser, drop=0.05)
-        log.info("Tagger agrees with its teacher on %.3f", student.evaluate(exam)["tag_acc"])
+        log.info("Tagger agrees with its teacher on %.3f", student.evaluate(held_out)["tag_acc"])
     student.to_disk(weights / "tagger")
     # Of the strings that training saw, only the tags themselves are needed.
     tags = StringStore(student.pipe_labels["tagger"])
@@ -87,7 +87,7 @@ def train_factuality(weights: Path) -> None:
     facts, opinions = _facts(), _opinions()
     each = min(len(facts), len(opinions))
     texts = [" ".join(words(text)) for text in facts[:each] + opinions[:each]]
-    shares = tag_shares(Tagger(weights)(texts))
+    shares = tag_shares(Tagger(weights).tag(texts))
     seen, unseen, answers, unseen_answers = train_test_split(
         shares, np.repeat([1, 0], each), test_size=0.1, random_state=0
     )

@@ -24,7 +24,7 @@ class Bm25:
         self._damping = _K1 * (1 - _B + _B * lengths / max(lengths.mean(), 1))
         self._postings = counts.tocsc()
 
-    def __call__(self, text: str) -> Rows:
+    def score(self, text: str) -> Rows:
         """Each document's score, scaled for the query's length and the archive's size."""
         wanted = sorted(set(map(bucket, terms(text))))
         found, size = self._postings[:, wanted], len(self._damping)

@@ -16,12 +16,12 @@ USEFUL = ("same", "figure", "period", "subject", "denial", "quotation", "promise
 _MARGIN = timedelta(days=1)
 
 
-def validation_results(score: Scorer) -> list[Result]:
+def validation_results(scorer: Scorer) -> list[Result]:
     results = []
     for name in sorted(labelled_pairs.VALIDATION_EVENTS):
         debate, places = links.heard(name)
         event = Event(event=name, date=Spoken(name, "").day - _MARGIN, replay=True)
-        results += score(event, debate, [debate.placed(seq) for seq in places.values()])
+        results += scorer.score(event, debate, [debate.placed(seq) for seq in places.values()])
     return results
 
 

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from evidence.archive import Archive, Listing
 from evidence.progress import track
-from models.runtime.sentence_model import SentenceModel
+from models.matcher.embedder import Embedder
 from models.terms import terms
 from records import folders
 from records.database import Database
@@ -46,29 +46,29 @@ def bucket(term: str) -> int:
     return zlib.crc32(term.encode()) % BUCKETS
 
 
-def entries(archive: Archive, listed: Sequence[Listing], embed: SentenceModel) -> list[Entry]:
+def entries(archive: Archive, listed: Sequence[Listing], embedder: Embedder) -> list[Entry]:
     """Makes those that are missing. An interrupted run keeps what it had finished."""
-    path = folders.cache("index") / f"{FORMAT}-{embed.model.name}.sqlite"
+    path = folders.cache("index") / f"{FORMAT}-{embedder.name}.sqlite"
     try:
-        return _entries(path, archive, listed, embed)
+        return _entries(path, archive, listed, embedder)
     except (Unavailable, sqlite3.DatabaseError) as error:
         if getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
             raise
     log.warning("The search index is damaged, so it is being made again.")
     for suffix in ("", "-wal", "-shm"):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
-    return _entries(path, archive, listed, embed)
+    return _entries(path, archive, listed, embedder)
 
 
 def _entries(
-    path: Path, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
+    path: Path, archive: Archive, listed: Sequence[Listing], embedder: Embedder
 ) -> list[Entry]:
     with closing(Database(path, _MIGRATIONS)) as db:
         known = _cached(db, listed)
         if missing := [item for item in listed if item.digest not in known]:
             with FileLock(path.with_suffix(".writing")):  # Another worker may be at it already.
                 known |= _cached(db, missing)
-                known |= _make(db, archive, [m for m in missing if m.digest not in known], embed)
+                known |= _make(db, archive, [m for m in missing if m.digest not in known], embedder)
     return [known[item.digest] for item in listed]
 
 
@@ -80,13 +80,13 @@ def _cached(db: Database, listed: Sequence[Listing]) -> dict[bytes, Entry]:
 
 
 def _make(
-    db: Database, archive: Archive, listed: Sequence[Listing], embed: SentenceModel
+    db: Database, archive: Archive, listed: Sequence[Listing], embedder: Embedder
 ) -> dict[bytes, Entry]:
     made = {}
     batches = list(batched(listed, _CHECKS_PER_COMMIT))
     for batch in track(batches, "Indexing fact-checks", len(batches)):
         checks = [archive[item.number] for item in batch]
-        vectors = embed([check.claim for check in checks])
+        vectors = embedder.embed([check.claim for check in checks])
         for item, check, vector in zip(batch, checks, vectors, strict=True):
             heading = terms(f"{check.claim} {check.title}")
             article = heading + terms(check.text)

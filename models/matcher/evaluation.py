@@ -11,18 +11,18 @@ from models.evaluation.transcripts import REWRITES, Rewrite
 from models.linear import fitted
 from models.matcher import cards, retrieval
 from models.matcher.data import links
+from models.matcher.embedder import Embedder
 from models.matcher.gate import Gate
 from models.matcher.index import FEATURES, Index
 from models.matcher.inference import Inference
 from models.matcher.matcher import Matcher
-from models.runtime.sentence_model import SentenceModel
 from models.runtime.serving import Device
 from models.worthiness.scorer import Scorer
 
 
 def report(device: Device, weights: Path) -> Iterator[str]:
-    embed, infer = SentenceModel(weights / "embedding.onnx", device), Inference(device, weights)
-    index, numbers = Index(retrieval.public_archive(), embed), fitted(weights / "matcher.toml")
+    embedder, infer = Embedder(device, weights), Inference(device, weights)
+    index, numbers = Index(retrieval.public_archive(), embedder), fitted(weights / "matcher.toml")
     ours = [numbers["ranker"][name] for name in FEATURES]
     rankers = np.array([ours, *np.eye(len(FEATURES))[:2]], np.float32)
     searches = {}
@@ -30,7 +30,9 @@ def report(device: Device, weights: Path) -> Iterator[str]:
         for way, rewrite in REWRITES.items():
             scores = [
                 [retrieval.precision_at_depth(ranked, right) for ranked in rankers @ features]
-                for features, right in retrieval.searches("Dev", index, embed, hindsight, rewrite)
+                for features, right in retrieval.searches(
+                    "Dev", index, embedder, hindsight, rewrite
+                )
             ]
             figures = map(mean, zip(*scores, strict=True))
             searches[f"{name}, {way.lower()}"] = [str(len(scores)), *figures]
@@ -41,15 +43,15 @@ def report(device: Device, weights: Path) -> Iterator[str]:
     counts = {
         f"{label}, {way.lower()}": [str(given.count(answer)) for answer in answers]
         for way, rewrite in REWRITES.items()
-        for label, given in _assisting_decisions(embed, infer, numbers, rewrite).items()
+        for label, given in _assisting_decisions(embedder, infer, numbers, rewrite).items()
     }
     yield table(["Assisting set, pairs", *answers], dict(sorted(counts.items())))
-    match = Matcher(retrieval.public_archive(), device, weights)
-    yield _validation(match, Scorer(device, weights=weights))
+    matcher = Matcher(retrieval.public_archive(), device, weights)
+    yield _validation(matcher, Scorer(device, weights=weights))
 
 
-def _validation(match: Matcher, score: Scorer) -> str:
-    count = cards.tally(match(cards.validation_results(score)))
+def _validation(matcher: Matcher, scorer: Scorer) -> str:
+    count = cards.tally(matcher.match(cards.validation_results(scorer)))
     shares = {
         "Cards whose first match is on the right matter": ("right", "cards"),
         "Sentences that get a useful fact-check, of those that could": ("helped", "can be helped"),
@@ -63,13 +65,13 @@ def _validation(match: Matcher, score: Scorer) -> str:
 
 
 def _assisting_decisions(
-    embed: SentenceModel, infer: Inference, numbers: dict[str, Any], rewrite: Rewrite
+    embedder: Embedder, infer: Inference, numbers: dict[str, Any], rewrite: Rewrite
 ) -> dict[str, list[str]]:
     """One threshold is fitted on this set, so each event is judged with that of the others."""
     labelled = links.assisting()
     helping = [item for item in labelled if item.label == "helps"]
-    helpful = list(zip(helping, retrieval.gate_pairs(helping, embed), strict=True))
-    pairs = list(zip(labelled, retrieval.gate_pairs(labelled, embed, rewrite), strict=True))
+    helpful = list(zip(helping, retrieval.gate_pairs(helping, embedder), strict=True))
+    pairs = list(zip(labelled, retrieval.gate_pairs(labelled, embedder, rewrite), strict=True))
     decided: dict[str, list[str]] = {"helps": [], "unrelated": []}
     for event in sorted({item.spoken.transcript for item in labelled}):
         others = [pair for item, pair in helpful if item.spoken.transcript != event]
@@ -77,6 +79,6 @@ def _assisting_decisions(
         gate = Gate(infer, numbers | {"thresholds": numbers["thresholds"] | {"related": threshold}})
         for item, pair in pairs:
             if item.spoken.transcript == event:
-                match = gate.judge(pair, item.spoken.day)
-                decided[item.label].append(match.relation if match else "nothing")
+                decision = gate.decide(pair, item.spoken.day)
+                decided[item.label].append(decision.relation if decision else "nothing")
     return decided

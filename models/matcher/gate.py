@@ -9,29 +9,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from msgspec.structs import astuple
 
-from models.linear import Linear, fitted
-from models.matcher.cautions import circumstances, differences, reversals
+from models.linear import Linear
+from models.matcher.differences import circumstances, differences
 from models.matcher.index import Found, Query
-from models.matcher.inference import Inference, inference
+from models.matcher.inference import Inference
 from models.matcher.referents import resolved
 from models.matcher.statement import Statement
-from models.runtime.serving import Device
-from records.factchecks import FactCheck, Source
-from records.folders import WEIGHTS
-from records.messages import Match
+from records.factchecks import FactCheck
 from transcripts import names
 
 LIKENESS = ("cosine", "context_cosine", "shared_terms", "sentence_terms", "same_speaker", "age")
 RELATEDNESS = (*LIKENESS, "network")
 _LEEWAY = 0.2
-_PARTLY = "makes only one part of the checked claim, and the rating is of the whole"
-_UNEXPLAINED = "the wording differs, so compare the two before using the rating"
+
+
+class Decision(NamedTuple):
+    relation: Literal["same", "related"]
+    score: float
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,11 @@ class Pair:
     @cached_property
     def checked(self) -> Statement:
         return Statement.checked(self.check.claim, self.check.speaker)
+
+    @cached_property
+    def resolved(self) -> Statement:
+        """The sentence, with a name in place of a pronoun that can mean no one else."""
+        return resolved(self.spoken, self.checked, self.check.text)
 
     def likeness(self) -> list[float]:
         """The values of `LIKENESS`."""
@@ -77,39 +80,17 @@ class Gate:
         likeness = pair.likeness()
         if self._likely.probability(likeness) < max(self._thresholds["likely"], least - _LEEWAY):
             return 0
-        opinion = self._infer(pair.spoken, pair.checked)
-        return float(self._related.probability([*likeness, opinion.related]))
+        logits = self._infer.predict(pair.spoken, pair.checked)
+        return float(self._related.probability([*likeness, logits.related]))
 
-    def judge(self, pair: Pair, day: date, least: float = 0) -> Match | None:
+    def decide(self, pair: Pair, day: date, least: float = 0) -> Decision | None:
         """`least` is a score below which no match is wanted, whatever the thresholds allow."""
         if (score := self.relatedness(pair, least)) < max(self._thresholds["related"], least):
             return None
-        checked, check = pair.checked, pair.check
-        spoken = resolved(pair.spoken, checked, check.text)
-        doubts = [*differences(spoken, checked)]
-        if self._infer(spoken, checked).asserts < self._thresholds["same"]:
-            doubts = [*reversals(spoken, checked), *doubts] or [_UNEXPLAINED]
-        if doubts and len(parts := checked.parts()) > 1:
-            nearest = max(parts, key=lambda part: len(part.terms & spoken.terms))
-            doubts = [_PARTLY] if self._asserts(spoken, nearest) else doubts
-        doubts += circumstances(spoken, check, day)
-        return Match(
-            *astuple(Source.of(check)),
-            relation="related" if doubts else "same",
-            score=round(score, 3),
-            cautions=tuple(doubts),
-        )
+        return Decision("same" if self._is_same(pair, day) else "related", score)
 
-    def equivalent(self, one: Statement, other: Statement) -> bool:
-        """Whether each of two sentences of one debate asserts the other."""
-        return self._asserts(one, other) and self._asserts(other, one)
-
-    def _asserts(self, spoken: Statement, claim: Statement) -> bool:
-        if any(differences(spoken, claim)):
+    def _is_same(self, pair: Pair, day: date) -> bool:
+        spoken, checked = pair.resolved, pair.checked
+        if any(differences(spoken, checked)) or any(circumstances(spoken, pair.check, day)):
             return False
-        return self._infer(spoken, claim).asserts >= self._thresholds["same"]
-
-
-def shipped_gate(device: Device, weights: Path = WEIGHTS) -> Gate:
-    infer = inference(device) if weights == WEIGHTS else Inference(device, weights)
-    return Gate(infer, fitted(weights / "matcher.toml"))
+        return self._infer.predict(spoken, checked).asserts >= self._thresholds["same"]

@@ -12,8 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from evidence.archive import Archive
 from models.matcher.bm25 import Bm25
+from models.matcher.embedder import Embedder
 from models.matcher.entries import entries
-from models.runtime.sentence_model import Rows, SentenceModel
+from models.runtime.sentence_model import Rows
 from records.factchecks import FactCheck
 from transcripts import names
 
@@ -51,12 +52,12 @@ class Found:
 class Index:
     """A non-empty archive as it is now, in memory. Its rows are in order of publication."""
 
-    def __init__(self, archive: Archive, embed: SentenceModel) -> None:
+    def __init__(self, archive: Archive, embedder: Embedder) -> None:
         # Idle BLAS threads spin, on the cores that ONNX Runtime needs next.
         threadpool_limits(1, "blas")
         self._archive = archive
         listed = archive.contents()
-        vectors, claims, articles = zip(*entries(archive, listed, embed), strict=True)
+        vectors, claims, articles = zip(*entries(archive, listed, embedder), strict=True)
         self._vectors = np.frombuffer(b"".join(vectors), np.float32).reshape(len(listed), -1)
         self._claims, self._articles = Bm25(claims), Bm25(articles)
         self._numbers = [item.number for item in listed]
@@ -84,7 +85,7 @@ class Index:
         """
         count = self._until(latest)
         fading = 1 - _FADING * self._ages(latest)[:count]
-        return float((self._claims(text)[:count] * fading).max(initial=0))
+        return float((self._claims.score(text)[:count] * fading).max(initial=0))
 
     def search(self, query: Query, weights: Sequence[float], limit: int) -> list[Found]:
         """The best fact-checks, ranked by `weights` over `FEATURES`."""
@@ -99,7 +100,11 @@ class Index:
         count = self._until(date.max if hindsight else query.latest)
         rows = []
         for text, vector in ((query.text, query.vector), (query.context, query.context_vector)):
-            rows += [self._claims(text), self._articles(text), self._vectors[:count] @ vector]
+            rows += [
+                self._claims.score(text),
+                self._articles.score(text),
+                self._vectors[:count] @ vector,
+            ]
         rows += [self._spoken_by(query.speaker), self._ages(query.latest)]
         return np.stack([row[:count] for row in rows])
 

@@ -11,8 +11,8 @@ from models.runtime.serving import Device, Model
 from records.folders import WEIGHTS
 
 
-class Opinion(NamedTuple):
-    """Logits: the two are on one matter; the sentence asserts the claim."""
+class Logits(NamedTuple):
+    """That the two are on one matter, and that the sentence asserts the claim."""
 
     related: float
     asserts: float
@@ -25,15 +25,17 @@ class Inference:
         self._remembered = lru_cache(maxsize=4096)(self._read)
         self._read("Ready.", "Ready.")  # A GPU that cannot work fails now.
 
-    def __call__(self, spoken: Statement, claim: Statement) -> Opinion:
+    def predict(self, spoken: Statement, claim: Statement) -> Logits:
         return self._remembered(*spoken.beside(claim))
 
-    def _read(self, said: str, claim: str) -> Opinion:
+    def _read(self, said: str, claim: str) -> Logits:
         tokens = packing.pad_pairs(self._tokenizer, [(said, claim)])
-        return Opinion(*self._model({"tokens": tokens})[0][0].tolist())
+        return Logits(*self._model.run({"tokens": tokens})[0][0].tolist())
 
 
-@cache
-def inference(device: Device) -> Inference:
+def shared_inference(device: Device, weights: Path = WEIGHTS) -> Inference:
     """The stages of one process share it: it is our largest model."""
-    return Inference(device)
+    return _shipped(device) if weights == WEIGHTS else Inference(device, weights)
+
+
+_shipped = cache(Inference)

@@ -5,16 +5,20 @@ from itertools import chain, repeat
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from evidence.archive import Archive
-from models.matcher.gate import Pair, shipped_gate
+from models.linear import fitted
+from models.matcher.cautions import Cautions
+from models.matcher.gate import Gate, Pair
 from models.matcher.index import Found
+from models.matcher.inference import shared_inference
 from models.matcher.search import Search
 from models.matcher.statement import Statement
 from models.runtime.sentence_model import Rows
 from models.runtime.serving import Device, pool
-from models.worthiness.flags import Precedent
+from models.worthiness.flags import FamiliarityBoost
+from records.factchecks import Source
 from records.folders import WEIGHTS
 from records.messages import Match, Progress, Result
 from transcripts.text import fingerprint
@@ -32,20 +36,22 @@ _RUNNER_UP = 0.6
 class Matcher:
     def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
         self._search = Search(archive, device, weights)
-        self._gate = shipped_gate(device, weights)
-        self._precedent = Precedent(weights)
+        infer, numbers = shared_inference(device, weights), fitted(weights / "matcher.toml")
+        self.gate = Gate(infer, numbers)
+        self._cautions = Cautions(infer, numbers["thresholds"]["same"])
+        self._boost = FamiliarityBoost(weights)
         self.refresh = self._search.refresh
 
-    def __call__(self, batch: Sequence[Result]) -> list[Result]:
+    def match(self, batch: Sequence[Result]) -> list[Result]:
         """Every sentence is looked up, and one close to a checked claim becomes flagged."""
         self.refresh()
-        vectors = self._search.embed([result.text for result in batch])
+        vectors = self._search.embedder.embed([result.text for result in batch])
         nearest = self._search.nearest(vectors, [result.event.last_publication for result in batch])
         return list(pool.map(self._match, batch, vectors, nearest))
 
     def _match(self, result: Result, vector: Rows, nearest: float) -> Result:
         familiarity = self._search.familiarity(result.text, result.event.last_publication)
-        result = self._precedent(result, familiarity)
+        result = self._boost.apply(result, familiarity)
         promising = nearest >= _PROMISING["flagged" if result.flagged else "other"]
         matches = self._look_up(result, vector) if promising else []
         flagged = result.flagged or bool(matches)
@@ -62,12 +68,19 @@ class Matcher:
         spoken, day = Statement.spoken(result), result.event.date
         hits = _without_copies(self._search.find(query, CANDIDATES))
         floors = chain([0], repeat(_RUNNER_UP)) if result.flagged else repeat(_CLOSE)
-        judged = (
-            self._gate.judge(Pair.of(spoken, query, hit), day, least)
-            for hit, least in zip(hits, floors, strict=False)
-        )
-        matches = sorted(filter(None, judged), key=lambda m: (m.relation != "same", -m.score))
-        return matches[:MATCHES]
+        matches = []
+        for hit, least in zip(hits, floors, strict=False):
+            pair = Pair.of(spoken, query, hit)
+            if decision := self.gate.decide(pair, day, least):
+                matches.append(
+                    Match(
+                        *astuple(Source.of(hit.check)),
+                        relation=decision.relation,
+                        score=round(decision.score, 3),
+                        cautions=self._cautions.explain(pair, day),
+                    )
+                )
+        return sorted(matches, key=lambda m: (m.relation != "same", -m.score))[:MATCHES]
 
 
 def _without_copies(hits: Sequence[Found]) -> list[Found]:

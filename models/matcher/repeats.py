@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from models.matcher.gate import Gate
+from models.matcher.equivalence import Equivalence
 from models.matcher.statement import Statement
 from records.messages import Result
 
@@ -27,8 +27,8 @@ class _Claim:
 class Repeats:
     """The groups do not depend on the order in which results arrive."""
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, equivalence: Equivalence) -> None:
+        self._equivalence = equivalence
         self._claims: dict[str, _Claim] = {}
         self._ids: list[str] = []
         self._vectors: NDArray[np.float32] = np.empty((0, 0), np.float32)
@@ -68,7 +68,7 @@ class Repeats:
         spoken = Statement.spoken(result)
         for row in alike[np.argsort(-cosines[alike].round(3), kind="stable")[:_CANDIDATES]]:
             other = self._claims[self._ids[row]].result
-            if other.id in twins or self._gate.equivalent(spoken, Statement.spoken(other)):
+            if other.id in twins or self._equivalence.equivalent(spoken, Statement.spoken(other)):
                 twins.add(other.id)
         return twins
 

@@ -12,10 +12,11 @@ from evidence.archive import Archive
 from models.evaluation.transcripts import Rewrite
 from models.matcher.data import links
 from models.matcher.data.links import Labelled, Spoken
+from models.matcher.embedder import Embedder
 from models.matcher.gate import Gate, Pair
 from models.matcher.index import Found, Index, Query, best
 from models.matcher.statement import Statement
-from models.runtime.sentence_model import Rows, SentenceModel, embedder
+from models.runtime.sentence_model import Rows
 from models.runtime.serving import Device
 from records import folders
 
@@ -32,15 +33,16 @@ def public_archive() -> Archive:
 
 
 def public_index(device: Device) -> Index:
-    return Index(public_archive(), embedder(device))
+    return Index(public_archive(), Embedder(device))
 
 
-def queries(
-    sentences: Sequence[Spoken], embed: SentenceModel, rewrite: Rewrite = str
-) -> list[Query]:
+def queries(sentences: Sequence[Spoken], embedder: Embedder, rewrite: Rewrite = str) -> list[Query]:
     sentences = [replace(s, text=rewrite(s.text), context=rewrite(s.context)) for s in sentences]
     contexts = [spoken.context or spoken.text for spoken in sentences]
-    vectors, context_vectors = embed([spoken.text for spoken in sentences]), embed(contexts)
+    vectors, context_vectors = (
+        embedder.embed([spoken.text for spoken in sentences]),
+        embedder.embed(contexts),
+    )
     return [
         Query(spoken.text, vector, context, context_vector, spoken.speaker, spoken.eve)
         for spoken, vector, context, context_vector in zip(
@@ -50,10 +52,10 @@ def queries(
 
 
 def gate_pairs(
-    labelled: Sequence[Labelled], embed: SentenceModel, rewrite: Rewrite = str
+    labelled: Sequence[Labelled], embedder: Embedder, rewrite: Rewrite = str
 ) -> list[Pair]:
-    asked = queries([item.spoken for item in labelled], embed, rewrite)
-    claims = embed([item.check.claim for item in labelled])
+    asked = queries([item.spoken for item in labelled], embedder, rewrite)
+    claims = embedder.embed([item.check.claim for item in labelled])
     return [
         Pair.of(Statement(query.text, query.speaker), query, Found(item.check, vector))
         for item, query, vector in zip(labelled, asked, claims, strict=True)
@@ -69,14 +71,14 @@ def related_threshold(gate: Gate, helpful: Sequence[Pair]) -> float:
 def searches(
     split: Literal["Train", "Dev"],
     index: Index,
-    embed: SentenceModel,
+    embedder: Embedder,
     hindsight: bool,
     rewrite: Rewrite = str,
 ) -> Iterator[tuple[Rows, NDArray[np.bool_]]]:
     """For each sentence with a linked article that may match: features, and which are linked."""
     linked = links.linked(split)
     urls = np.array([index[row].check.url for row in range(len(index))])
-    for query, wanted in zip(queries([*linked], embed, rewrite), linked.values(), strict=True):
+    for query, wanted in zip(queries([*linked], embedder, rewrite), linked.values(), strict=True):
         features = index.features(query, hindsight)
         if (right := np.isin(urls[: features.shape[1]], list(wanted))).any():
             yield features, right

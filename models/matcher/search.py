@@ -6,8 +6,9 @@ from pathlib import Path
 
 from evidence.archive import Archive
 from models.linear import fitted
+from models.matcher.embedder import Embedder
 from models.matcher.index import FEATURES, Found, Index, Query
-from models.runtime.sentence_model import Rows, embedder
+from models.runtime.sentence_model import Rows
 from models.runtime.serving import Device
 from records.factchecks import FactCheck
 from records.folders import WEIGHTS
@@ -21,7 +22,7 @@ def shipped_ranker(weights: Path = WEIGHTS) -> list[float]:
 
 class Search:
     def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
-        self.embed = embedder(device, weights)
+        self.embedder = Embedder(device, weights)
         self._weights = shipped_ranker(weights)
         self._archive = archive
         self._version: int | None = None
@@ -31,7 +32,7 @@ class Search:
     def refresh(self) -> None:
         """Take in whatever has been imported since the last call."""
         if (version := self._archive.version()) != self._version:
-            self._index = Index(self._archive, self.embed) if len(self._archive) else None
+            self._index = Index(self._archive, self.embedder) if len(self._archive) else None
             self._version = version
 
     def nearest(self, vectors: Rows, latest: Sequence[date]) -> list[float]:
@@ -45,17 +46,17 @@ class Search:
 
     def query(self, result: Result, vector: Rows) -> Query:
         context = " ".join(result.context) or result.text
-        (context_vector,) = self.embed([context])
+        (context_vector,) = self.embedder.embed([context])
         latest = result.event.last_publication
         return Query(result.text, vector, context, context_vector, result.speaker, latest)
 
     def nearest_checks(self, result: Result, limit: int) -> list[FactCheck]:
         """What the match stage finds for a sentence, before the gate judges any of it."""
-        (vector,) = self.embed([result.text])
+        (vector,) = self.embedder.embed([result.text])
         return [hit.check for hit in self.find(self.query(result, vector), limit)]
 
     def typed(self, text: str, limit: int) -> list[FactCheck]:
         """For a person's query, which has no speaker and no context."""
-        (vector,) = self.embed([text])
+        (vector,) = self.embedder.embed([text])
         query = Query(text, vector, text, vector, None, date.today())
         return [hit.check for hit in self.find(query, limit)]

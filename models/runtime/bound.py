@@ -34,7 +34,7 @@ class Bound:
         self._dimensions = {given.name: given.shape for given in inputs}
         self._shapes: dict[object, _Shape] = {}
 
-    def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
+    def run(self, inputs: Inputs) -> list[NDArray[np.float32]]:
         fixed = buckets.padded(inputs)
         return buckets.trimmed(_DEVICE.submit(self._run, fixed).result(), inputs)
 
@@ -42,7 +42,7 @@ class Bound:
         key = tuple(array.shape for array in fixed.values())
         if key not in self._shapes:
             self._shapes[key] = _Shape(self.session(fixed), fixed, self._device)
-        return self._shapes[key](fixed)
+        return self._shapes[key].run(fixed)
 
     def session(
         self, fixed: Inputs, options: onnxruntime.SessionOptions | None = None
@@ -86,7 +86,7 @@ class _Shape:
             self._binding.bind_ortvalue_output(output.name, buffer)
             self._outputs.append(buffer)
 
-    def __call__(self, fixed: Inputs) -> list[NDArray[np.float32]]:
+    def run(self, fixed: Inputs) -> list[NDArray[np.float32]]:
         for name, staged in self._inputs.items():
             staged[...] = fixed[name]
         self._buffer.update_inplace(self._staged)

@@ -18,9 +18,6 @@ type Inputs = dict[str, NDArray[Any]]
 SENTENCE_TOKENS = 96
 NODE_TOKENS = 80
 PAIR_TOKENS = 128
-# To ClaimBuster's labellers: important and checkable, or any statement of fact. Checked by one
-# outlet, or by any of nine. Said by a moderator.
-WORTH_HEADS = ("checkable", "factual", "picked", "covered", "moderator")
 
 
 def pack(texts: Sequence[Encoding]) -> Inputs:

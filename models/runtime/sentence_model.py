@@ -12,7 +12,6 @@ from models.runtime import packing
 from models.runtime.building import Precision
 from models.runtime.hub import MINILM
 from models.runtime.serving import Device, Model, pool
-from records.folders import WEIGHTS
 
 type Rows = NDArray[np.float32]
 _TEXTS_ON_GPU = 80
@@ -24,18 +23,13 @@ class SentenceModel:
     def __init__(self, graph: Path, device: Device, precision: Precision = "float32") -> None:
         self.model = Model(graph, MINILM, device, precision)
         self._tokenizer = MINILM.tokenizer(packing.SENTENCE_TOKENS)
-        self(["Ready."])  # A GPU that cannot work fails now, and not on the first sentence.
+        self.run(["Ready."])  # A GPU that cannot work fails now, and not on the first sentence.
 
-    def __call__(self, texts: Sequence[str]) -> Rows:
+    def run(self, texts: Sequence[str]) -> Rows:
         """One row for each of `texts`, of which there must be at least one."""
         size = _TEXTS_ON_GPU if self.model.on_gpu else 1
         groups = list(batched(map(self._tokenizer.encode, texts), size))
         return np.concatenate([*(pool.map if len(groups) > 1 else map)(self._run, groups)])
 
     def _run(self, group: Sequence[Encoding]) -> Rows:
-        return self.model(packing.pack(group))[0]
-
-
-def embedder(device: Device, weights: Path = WEIGHTS) -> SentenceModel:
-    """all-MiniLM-L6-v2's sentence vectors, of unit length. In 8 bits they would drift too far."""
-    return SentenceModel(weights / "embedding.onnx", device)
+        return self.model.run(packing.pack(group))[0]

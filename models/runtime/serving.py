@@ -62,7 +62,7 @@ class Model:
         else:
             self._start_on_cpu()
 
-    def __call__(self, inputs: Inputs) -> list[NDArray[np.float32]]:
+    def run(self, inputs: Inputs) -> list[NDArray[np.float32]]:
         if self.on_gpu:
             with self._leaving:
                 try:
@@ -79,7 +79,7 @@ class Model:
 
     def _start_on_gpu(self) -> None:
         try:
-            self._run: Run = Bound(self.built("float16"), "cuda")
+            self._run: Run = Bound(self.built("float16"), "cuda").run
         except MonitorError:
             raise
         except Exception as error:

@@ -21,7 +21,7 @@ from models.runtime.serving import Device
 from models.verifier import politihop
 from models.verifier.case import Case
 from models.verifier.politihop import Claim
-from models.verifier.reading import EVIDENCE_SENTENCES, NETWORK_ALONE, Judge, Reader, Reading
+from models.verifier.reading import EVIDENCE_SENTENCES, NETWORK_ALONE, Ensemble, Prediction, Reader
 from models.verifier.verifier import Verifier
 from records.factchecks import LABELS, FactCheck, Label, Source, agreeing_labels, is_flip_rating
 from records.messages import Event, Inl, Match, Result, Verdict
@@ -37,28 +37,34 @@ type Answer = tuple[Label, Sequence[int]]
 
 
 def report(device: Device, weights: Path) -> Iterator[str]:
-    read, judge = Reader(device, weights), Judge.load(weights)
+    reader, ensemble = Reader(device, weights), Ensemble.load(weights)
     full = politihop.claims("test")
     sets = {"full": full, "even": politihop.reduced("even")}
     sets["adversarial"] = politihop.reduced("adversarial")
-    rows, readings = {}, {}
+    rows, predictions = {}, {}
     for name, claims in sets.items():
-        opinions = read([claim.case for claim in claims])
-        readings[name] = list(map(judge, opinions))
-        for who, way in (("Ours", judge), ("Transformer-XH alone", NETWORK_ALONE)):
-            answers = [(reading.label, reading.evidence) for reading in map(way, opinions)]
+        scores = reader.read([claim.case for claim in claims])
+        predictions[name] = list(map(ensemble.predict, scores))
+        for who, way in (("Ours", ensemble), ("Transformer-XH alone", NETWORK_ALONE)):
+            answers = [
+                (prediction.label, prediction.evidence) for prediction in map(way.predict, scores)
+            ]
             rows[f"{name}: {who}"] = _measured(claims, answers)
         rows[f"{name}: the paper"] = _PAPER[name]
         baselines = _baselines(claims) if name == "full" else {}
         rows |= {f"{name}: {who}": _measured(claims, answers) for who, answers in baselines.items()}
     yield table(["PolitiHop", *politihop_measures(full[:1], ["false"], [[0]])], rows)
 
-    tested = list(zip(full, readings["full"], strict=True))
-    people = [(claim, reading) for claim, reading in tested if politihop.is_person(claim.speaker)]
+    tested = list(zip(full, predictions["full"], strict=True))
+    people = [
+        (claim, prediction) for claim, prediction in tested if politihop.is_person(claim.speaker)
+    ]
     shown = {
-        "PolitiHop, all": _shown(judge, [(r, [claim.label]) for claim, r in tested]),
-        "PolitiHop, not social media": _shown(judge, [(r, [claim.label]) for claim, r in people]),
-        "Spoken sentences, 2B dev": _shown(judge, _spoken(read, judge)),
+        "PolitiHop, all": _shown(ensemble, [(r, [claim.label]) for claim, r in tested]),
+        "PolitiHop, not social media": _shown(
+            ensemble, [(r, [claim.label]) for claim, r in people]
+        ),
+        "Spoken sentences, 2B dev": _shown(ensemble, _spoken(reader, ensemble)),
     }
     header = ["Claims", "Shown, %", "Of those, right, %", "All, right, %", "Always false, %"]
     yield table(["Verdicts", *header, "Calibration error"], shown)
@@ -101,14 +107,16 @@ def _linked() -> list[tuple[links.Spoken, FactCheck]]:
     return [(s, c) for s, c in pairs if not is_flip_rating(c.rating) and reasoning(c.text)]
 
 
-def _spoken(read: Reader, judge: Judge) -> list[tuple[Reading, Sequence[Label]]]:
+def _spoken(reader: Reader, ensemble: Ensemble) -> list[tuple[Prediction, Sequence[Label]]]:
     """These have only PolitiFact's rating, so a verdict is right if it agrees with that."""
     pairs = _linked()
-    readings = map(judge, read([Case(s.text, reasoning(check.text)) for s, check in pairs]))
-    return [(r, agreeing_labels(c.rating)) for r, (_, c) in zip(readings, pairs, strict=True)]
+    predictions = map(
+        ensemble.predict, reader.read([Case(s.text, reasoning(check.text)) for s, check in pairs])
+    )
+    return [(r, agreeing_labels(c.rating)) for r, (_, c) in zip(predictions, pairs, strict=True)]
 
 
-def _renamed(verify: Verifier) -> str:
+def _renamed(verifier: Verifier) -> str:
     """The verify stage on those sentences, as said by two people."""
 
     def verdicts(speaker: str) -> list[Verdict | None]:
@@ -127,7 +135,7 @@ def _renamed(verify: Verifier) -> str:
             )
             for spoken, check in _linked()
         ]
-        return [result.verdict for result in verify(results)]
+        return [result.verdict for result in verifier.verify(results)]
 
     changed = list(
         map(operator.ne, verdicts("Donald Trump"), verdicts("Barack Obama"), strict=True)
@@ -135,10 +143,10 @@ def _renamed(verify: Verifier) -> str:
     return f"Changing the speaker changes {sum(changed)} of {len(changed)} verdicts."
 
 
-def _shown(judge: Judge, judged: Sequence[tuple[Reading, Sequence[Label]]]) -> list[str]:
-    sure = np.array([judge.is_sure(reading) for reading, _ in judged])
-    right = np.array([reading.label in labels for reading, labels in judged])
-    sureness = [reading.probabilities.max() for reading, _ in judged]
+def _shown(ensemble: Ensemble, judged: Sequence[tuple[Prediction, Sequence[Label]]]) -> list[str]:
+    sure = np.array([ensemble.is_sure(prediction) for prediction, _ in judged])
+    right = np.array([prediction.label in labels for prediction, labels in judged])
+    sureness = [prediction.probabilities.max() for prediction, _ in judged]
     shares = sure, right[sure], right, np.array(["false" in labels for _, labels in judged])
     return [
         str(len(judged)),

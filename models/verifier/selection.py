@@ -29,16 +29,20 @@ def likeliest(scores: NDArray[np.floating], count: int) -> list[int]:
     return sorted(scores.argsort(kind="stable")[-count:].tolist())
 
 
-class Skimmer:
+class SentenceSelector:
     def __init__(self, weights: Path) -> None:
         self._phrases = phrases.load(weights / "skimming.safetensors")
         self._cues = Linear.load(fitted(weights / "skimming.toml"), CUES)
 
     def importance(self, case: Case) -> NDArray[np.float64]:
         """For each sentence, the log odds that it is evidence."""
-        return np.asarray(self._cues.logit(case.cues) + self._phrases["evidence"](case.sentences))
+        return np.asarray(
+            self._cues.logit(case.cues) + self._phrases["evidence"].score(case.sentences)
+        )
 
     def leaning(self, case: Case) -> NDArray[np.float64]:
         """Two scores: how true the article's wording makes the claim, and how mixed."""
-        scores = [self._phrases[name]([stretch(name, case.sentences)])[0] for name in STRETCHES]
+        scores = [
+            self._phrases[name].score([stretch(name, case.sentences)])[0] for name in STRETCHES
+        ]
         return np.asarray(np.sum(scores, axis=0))

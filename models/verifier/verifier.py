@@ -9,7 +9,7 @@ from evidence.archive import Archive
 from evidence.article import reasoning
 from models.runtime.serving import Device
 from models.verifier.case import Case
-from models.verifier.reading import Judge, Reader, Reading
+from models.verifier.reading import Ensemble, Prediction, Reader
 from records.factchecks import LABELS, agreeing_labels
 from records.folders import WEIGHTS
 from records.messages import Progress, Result, Verdict
@@ -21,9 +21,9 @@ FEWEST_SENTENCES = 4
 class Verifier:
     def __init__(self, archive: Archive, device: Device, weights: Path = WEIGHTS) -> None:
         self._archive = archive
-        self._read, self._judge = Reader(device, weights), Judge.load(weights)
+        self._reader, self._ensemble = Reader(device, weights), Ensemble.load(weights)
 
-    def __call__(self, batch: Sequence[Result]) -> list[Result]:
+    def verify(self, batch: Sequence[Result]) -> list[Result]:
         """Evidence for any match; a verdict only for the same claim, and only when confident."""
         results = [replace(result, progress=Progress.DONE) for result in batch]
         cases = {
@@ -31,20 +31,28 @@ class Verifier:
             for at, result in enumerate(batch)
             if result.matches and (sentences := reasoning(self._archive.article(result.matches[0])))
         }
-        for (at, case), opinions in zip(cases.items(), self._read([*cases.values()]), strict=True):
-            results[at] = self._verified(results[at], case, self._judge(opinions))
+        for (at, case), scores in zip(
+            cases.items(), self._reader.read([*cases.values()]), strict=True
+        ):
+            results[at] = self._verified(results[at], case, self._ensemble.predict(scores))
         return results
 
-    def _verified(self, result: Result, case: Case, reading: Reading) -> Result:
+    def _verified(self, result: Result, case: Case, prediction: Prediction) -> Result:
         best, *others = result.matches
-        best = replace(best, evidence=tuple(case.sentences[number] for number in reading.evidence))
+        best = replace(
+            best, evidence=tuple(case.sentences[number] for number in prediction.evidence)
+        )
         judged = best.relation == "same" and len(case.sentences) >= FEWEST_SENTENCES
         verdict = (
-            _verdict(reading, best.rating) if judged and self._judge.is_sure(reading) else None
+            _verdict(prediction, best.rating)
+            if judged and self._ensemble.is_sure(prediction)
+            else None
         )
         return replace(result, matches=(best, *others), verdict=verdict)
 
 
-def _verdict(reading: Reading, rating: str) -> Verdict:
-    shares = dict(zip(LABELS, reading.probabilities.round(3).tolist(), strict=True))
-    return Verdict(reading.label, shares, needs_review=reading.label not in agreeing_labels(rating))
+def _verdict(prediction: Prediction, rating: str) -> Verdict:
+    shares = dict(zip(LABELS, prediction.probabilities.round(3).tolist(), strict=True))
+    return Verdict(
+        prediction.label, shares, needs_review=prediction.label not in agreeing_labels(rating)
+    )

@@ -29,5 +29,5 @@ class Classifier:
         self._scale = Linear.load(numbers["scale"], ["score"])
         self.threshold = float(numbers["threshold"])
 
-    def __call__(self, _: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
+    def predict(self, _: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
         return self._scale.probability(scores(self._session, inl_rows(labels)))

@@ -18,7 +18,7 @@ from models.inl.features import INL, inl_rows
 from models.linear import fitted
 from models.matcher import retrieval
 from models.runtime.serving import Device
-from models.worthiness.flags import Precedent
+from models.worthiness.flags import FamiliarityBoost
 from models.worthiness.history import HISTORY, history
 from models.worthiness.ranking import FEATURES, Ranking
 from models.worthiness.scorer import Scorer
@@ -52,18 +52,20 @@ class _Pipeline:
     """The score stage, and what the match stage adds from fact-checks of a week or more before."""
 
     def __init__(self, device: Device, weights: Path) -> None:
-        self._score, self._precedent = Scorer(device, weights=weights), Precedent(weights)
+        self._scorer, self._boost = Scorer(device, weights=weights), FamiliarityBoost(weights)
         self._index = retrieval.public_index(device)
-        assert isinstance(self._score.rank, Ranking)
-        self.ranking = self._score.rank
+        assert isinstance(self._scorer.model, Ranking)
+        self.ranking = self._scorer.model
 
-    def __call__(self, transcript: Transcript, rewrite: transcripts.Rewrite = str) -> _Run:
+    def run(self, transcript: Transcript, rewrite: transcripts.Rewrite = str) -> _Run:
         event, (debate, batch) = (
             transcripts.event_of(transcript),
             transcripts.heard(transcript, rewrite),
         )
-        scored = self._score(event, debate, batch)
-        results = [self._precedent(r, self._index.familiarity(r.text, event.date)) for r in scored]
+        scored = self._scorer.score(event, debate, batch)
+        results = [
+            self._boost.apply(r, self._index.familiarity(r.text, event.date)) for r in scored
+        ]
         ours = np.array([result.worthiness for result in results]).clip(1e-6, 1 - 1e-6)
         odds, weights = (
             np.log(ours / (1 - ours)),
@@ -85,7 +87,7 @@ def report(device: Device, weights: Path) -> Iterator[str]:
 
     def runs(rewrite: transcripts.Rewrite) -> dict[str, list[_Run]]:
         every = [(year, t) for year, group in debates.held_out().items() for t in group]
-        done = [(year, pipeline(t, rewrite)) for year, t in track(every, "Scoring", len(every))]
+        done = [(year, pipeline.run(t, rewrite)) for year, t in track(every, "Scoring", len(every))]
         return {year: [run for of, run in done if of == year] for year in debates.held_out()}
 
     tested, compared = runs(str), ("Ours", "Longest first")
@@ -112,7 +114,7 @@ def report(device: Device, weights: Path) -> Iterator[str]:
         name: maps(runs(way)) for name, way in transcripts.REWRITES.items() if way is not str
     }
     yield table(["MAP", *tested], {"Ours": maps(tested)} | changes)
-    yield _by_party(list(map(pipeline, debates.general_election_2016())))
+    yield _by_party(list(map(pipeline.run, debates.general_election_2016())))
 
 
 def _classification(pipeline: _Pipeline, cut: float) -> dict[str, list[str]]:
@@ -124,8 +126,8 @@ def _classification(pipeline: _Pipeline, cut: float) -> dict[str, list[str]]:
         pairs = list(zip(worthy, said, strict=True))
         return with_intervals(pairs, lambda some: {"": f1(some)}, 3)[""]
 
-    checkable = pipeline.ranking.features.network(texts)[:, 0] >= cut
-    flagged = [pipeline(Transcript("20200929", (line,))).results[0].flagged for line in lines]
+    checkable = pipeline.ranking.features.network.run(texts)[:, 0] >= cut
+    flagged = [pipeline.run(Transcript("20200929", (line,))).results[0].flagged for line in lines]
     always = scored([True] * len(lines))
     return {
         "CheckThat! 2023 1B, F1": [scored(checkable.tolist()), always, _PUBLISHED["2023"]],

@@ -24,14 +24,14 @@ def unusual(familiarity: float) -> float:
     return max(0.0, familiarity - _USUAL_FAMILIARITY)
 
 
-class Precedent:
+class FamiliarityBoost:
     """Outlets return to what they have checked. The match stage, which has the archive, adds it."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
         numbers = fitted(weights / "worthiness.toml")
         self._weight, self._threshold = numbers["familiarity"], numbers["threshold"]
 
-    def __call__(self, result: Result, familiarity: float) -> Result:
+    def apply(self, result: Result, familiarity: float) -> Result:
         if result.scorer != "default":
             return result
         odds = result.worthiness * math.exp(self._weight * unusual(familiarity))

@@ -25,15 +25,15 @@ class Features:
         self.network = SentenceModel(weights / "worthiness.onnx", device, "int8")
         self._phrases = phrases.load(weights / "phrases.safetensors")["picked"]
 
-    def __call__(self, batch: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
+    def extract(self, batch: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
         """A row of `FEATURES` for each sentence."""
         texts = [placed.sentence.text for placed in batch]
-        checkable, factual, picked, covered, _ = self.network(texts).T
+        checkable, factual, picked, covered, _ = self.network.run(texts).T
         # This is near 0 for any claim and falls steeply for the rest, which no outlet would pick.
         surely = -np.logaddexp(0, -checkable)
         wording = checkable, surely, factual, (picked + covered) / 2
         return np.column_stack(
-            [*wording, self._phrases(texts), inl_rows(labels), list(map(history, batch))]
+            [*wording, self._phrases.score(texts), inl_rows(labels), list(map(history, batch))]
         )
 
 
@@ -44,6 +44,6 @@ class Ranking:
         self.linear = Linear.load(numbers["ranking"], FEATURES)
         self.threshold = float(numbers["threshold"])
 
-    def __call__(self, batch: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
+    def predict(self, batch: Sequence[Placed], labels: Sequence[Inl]) -> NDArray[np.float64]:
         """For each sentence, the probability that it is a factual claim that matters."""
-        return self.linear.probability(self.features(batch, labels))
+        return self.linear.probability(self.features.extract(batch, labels))

@@ -18,17 +18,17 @@ from records.messages import Event, Result
 
 class Scorer:
     def __init__(self, device: Device, name: ScorerName = "default", weights: Path = WEIGHTS):
-        self.rank = Ranking(device, weights) if name == "default" else Classifier(name, weights)
-        self.threshold, self._name = self.rank.threshold, name
-        self._label = Labeller(weights)
+        self.model = Ranking(device, weights) if name == "default" else Classifier(name, weights)
+        self.threshold, self._name = self.model.threshold, name
+        self._labeller = Labeller(weights)
 
-    def __call__(self, event: Event, debate: Debate, batch: Sequence[Placed]) -> list[Result]:
+    def score(self, event: Event, debate: Debate, batch: Sequence[Placed]) -> list[Result]:
         """Score sentences that `debate` has heard. Only the last revision of each is scored."""
         latest = {placed.seq: placed for placed in batch}
         texts = {seq: placed.sentence.text for seq, placed in latest.items()}
         self._catch_up(debate, texts)
-        labels = list(self._label(texts, debate.terms).values())
-        scores = self.rank(list(latest.values()), labels).round(DECIMALS).tolist()
+        labels = list(self._labeller.label(texts, debate.terms).values())
+        scores = self.model.predict(list(latest.values()), labels).round(DECIMALS).tolist()
         return [
             Result(
                 event=event,
@@ -59,9 +59,9 @@ class Scorer:
         places = range(max(1, min(texts) - WINDOW), max(texts))
         unread = {at: debate.said[at - 1].text for at in debate.terms.unread(places) - texts.keys()}
         try:
-            self._label.note(unread, debate.terms)
+            self._labeller.note(unread, debate.terms)
         except Exception:  # One of them was rejected when it came, and must not stop the rest.
             for at, text in unread.items():
                 debate.terms.note(at, [])
                 with suppress(Exception):
-                    self._label.note({at: text}, debate.terms)
+                    self._labeller.note({at: text}, debate.terms)

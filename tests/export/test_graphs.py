@@ -7,15 +7,16 @@ import pytest
 import torch
 
 from export import graphs
-from models.matcher.network import EntailmentNetwork
+from models.matcher.embedder import Embedder
+from models.matcher.network import EmbeddingNetwork, EntailmentNetwork
 from models.runtime import packing
 from models.runtime.hub import MINILM, NLI
-from models.runtime.sentence_model import SentenceModel, embedder
+from models.runtime.sentence_model import SentenceModel
 from models.runtime.serving import Model
-from models.training.sentence_networks import Embedder, WorthinessNetwork
 from models.training.tensors import arguments
 from models.verifier.case import Case, pack_cases
 from models.verifier.network import TransformerXH
+from models.worthiness.network import WorthinessNetwork
 from records.folders import WEIGHTS
 
 WORDS = "the governor said that rents rose 9 percent but census figures show they fell".split()
@@ -53,25 +54,25 @@ def served():
 @pytest.mark.parametrize("longest", [1, 20, 300])
 def test_the_verifier_agrees_with_pytorch(network, served, nodes, longest):
     inputs = packed(case(nodes, longest))
-    for ours, theirs in zip(served(inputs), network(*arguments(inputs)), strict=True):
+    for ours, theirs in zip(served.run(inputs), network(*arguments(inputs)), strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
 
 
 def test_eight_bits_change_little(served):
     inputs, quick = packed(case(20, 30)), Model(WEIGHTS / "verifier.onnx", MINILM, "cpu", "int8")
-    np.testing.assert_allclose(quick(inputs)[1], served(inputs)[1], atol=0.05)
+    np.testing.assert_allclose(quick.run(inputs)[1], served.run(inputs)[1], atol=0.05)
 
 
 def test_articles_in_one_batch_do_not_attend_to_each_other(served):
     cases = [case(5, 20), case(1, 60), case(9, 8)]
-    alone = zip(*(served(packed(each)) for each in cases), strict=True)
-    for together, parts in zip(served(packed(*cases)), alone, strict=True):
+    alone = zip(*(served.run(packed(each)) for each in cases), strict=True)
+    for together, parts in zip(served.run(packed(*cases)), alone, strict=True):
         np.testing.assert_allclose(together, np.concatenate(parts), atol=1e-4)
 
 
 def test_sentences_of_one_article_do_attend_to_each_other(served):
     first, second = (
-        served(packed(Case("Rents rose.", ["We asked the census.", other])))[0][0]
+        served.run(packed(Case("Rents rose.", ["We asked the census.", other])))[0][0]
         for other in ("Rents fell by a third.", "She did not reply.")
     )
     assert abs(first - second) > 1e-3
@@ -89,21 +90,21 @@ def test_a_fresh_export_holds_only_trained_tensors_and_gives_the_same_answers(
     with torch.no_grad():
         expected = untrained(*arguments(inputs))[1]
     np.testing.assert_allclose(
-        Model(graph, MINILM, "cpu", "float32")(inputs)[1], expected, atol=1e-3
+        Model(graph, MINILM, "cpu", "float32").run(inputs)[1], expected, atol=1e-3
     )
 
 
 def test_the_scorer_agrees_with_pytorch():
     inputs = packing.pack(MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS))
     expected = shipped(WorthinessNetwork(), "worthiness.onnx")(*arguments(inputs))
-    ours = SentenceModel(WEIGHTS / "worthiness.onnx", "cpu")(TEXTS)
+    ours = SentenceModel(WEIGHTS / "worthiness.onnx", "cpu").run(TEXTS)
     np.testing.assert_allclose(ours, expected, atol=1e-3)
 
 
 def test_the_embedder_agrees_with_pytorch():
     inputs = packing.pack(MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS))
-    expected = shipped(Embedder(), "embedding.onnx")(*arguments(inputs))
-    np.testing.assert_allclose(embedder("cpu")(TEXTS), expected, atol=1e-3)
+    expected = shipped(EmbeddingNetwork(), "embedding.onnx")(*arguments(inputs))
+    np.testing.assert_allclose(Embedder("cpu").embed(TEXTS), expected, atol=1e-3)
 
 
 def test_the_inference_model_agrees_with_pytorch_whatever_the_padding():
@@ -111,7 +112,7 @@ def test_the_inference_model_agrees_with_pytorch_whatever_the_padding():
     network = shipped(EntailmentNetwork(), "entailment.onnx")
     expected = network(torch.tensor(packing.pad_pairs(tokenizer, pairs)))
     served = Model(WEIGHTS / "entailment.onnx", NLI, "cpu", "float32")
-    ours = [served({"tokens": packing.pad_pairs(tokenizer, [pair])})[0][0] for pair in pairs]
+    ours = [served.run({"tokens": packing.pad_pairs(tokenizer, [pair])})[0][0] for pair in pairs]
     np.testing.assert_allclose(ours, expected, atol=2e-3)
 
 
@@ -121,7 +122,9 @@ def test_the_untrained_embedder_is_the_pretrained_one():
 
     reference = AutoModel.from_pretrained(MINILM.repository, revision=MINILM.revision)
     encoded = MINILM.tokenizer(packing.SENTENCE_TOKENS).encode_batch(TEXTS)
-    for text, ours in zip(encoded, Embedder()(*arguments(packing.pack(encoded))), strict=True):
+    for text, ours in zip(
+        encoded, EmbeddingNetwork()(*arguments(packing.pack(encoded))), strict=True
+    ):
         mean = reference(torch.tensor([text.ids])).last_hidden_state[0].mean(0)
         np.testing.assert_allclose(ours, mean / mean.norm(), atol=1e-4)
 

@@ -8,7 +8,7 @@ import psutil
 from evidence.archive import Archive
 from support import Running, run, until
 
-BUILD = "from models.runtime.sentence_model import embedder; print(embedder('cpu')(['Hi.']))"
+BUILD = "from models.matcher.embedder import Embedder; print(Embedder('cpu').embed(['Hi.']))"
 
 
 def test_a_model_build(tmp_path, monkeypatch):

@@ -37,9 +37,9 @@ def score(home):
 
 
 def test_each_bad_record_is_rejected_whole_with_its_reason_and_the_rest_go_on(score, monkeypatch):
-    tag = Tagger.__call__
+    tag = Tagger.tag
     monkeypatch.setattr(
-        Tagger, "__call__", lambda s, texts: 1 / 0 if "Poison." in texts else tag(s, texts)
+        Tagger, "tag", lambda s, texts: 1 / 0 if "Poison." in texts else tag(s, texts)
     )
     bad = {
         b"{not json": "malformed",

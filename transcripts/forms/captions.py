@@ -82,10 +82,10 @@ class RollUp:
         self._last = Cue(0, 0, [])
         self._cues = self._overlapping = 0
         for cue in document:
-            self(cue)
+            self.trim(cue)
         self._last = Cue(0, 0, [])
 
-    def __call__(self, cue: Cue) -> Cue:
+    def trim(self, cue: Cue) -> Cue:
         shown = [text for line in cue.lines if (text := plain(line))]
         last, self._last = self._last, cue._replace(lines=shown)
         lines = [line for line in cue.lines if plain(line)]
@@ -105,7 +105,7 @@ class RollUp:
 def read_captions(lines: Sequence[str]) -> Iterator[Turn]:
     parser = Cues()
     cues = [cue for line in lines for cue in parser.read(line)] + list(parser.finish())
-    cues = list(map(RollUp(cues), cues))
+    cues = list(map(RollUp(cues).trim, cues))
     voices = Voices(_labels(cues))
     for cue in cues:
         yield from spoken(cue, voices)

@@ -204,7 +204,7 @@ class _LineReader:
 
     def _spoken(self, cues: Iterable[Cue]) -> Iterator[Turn]:
         for cue in cues:
-            yield from spoken(self._roll_up(cue), self._voices)
+            yield from spoken(self._roll_up.trim(cue), self._voices)
 
 
 def _in_background(lines: Iterable[bytes]) -> queue.Queue[bytes | Exception | None]:

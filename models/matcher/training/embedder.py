@@ -12,11 +12,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.matcher.data import links
+from models.matcher.network import EmbeddingNetwork
 from models.runtime import packing
 from models.runtime.hub import MINILM
 from models.terms import terms
 from models.training.loop import SEED, fit
-from models.training.sentence_networks import Embedder
 from models.training.tensors import arguments
 from records.factchecks import FactCheck
 from transcripts.text import split_sentences, words
@@ -32,9 +32,9 @@ _UNPUNCTUATED_SHARE = 0.2
 type Example = tuple[str, str]
 
 
-def train(checkpoint: Path, device: str) -> Embedder:
+def train(checkpoint: Path, device: str) -> EmbeddingNetwork:
     torch.manual_seed(SEED)
-    network = Embedder().to(device)
+    network = EmbeddingNetwork().to(device)
     tokenizer = MINILM.tokenizer(_TOKENS)
 
     def likeness(batch: list[Example]) -> Tensor:

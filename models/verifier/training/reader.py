@@ -19,7 +19,7 @@ from models.verifier.case import Case, pack_cases
 from models.verifier.network import TransformerXH
 from models.verifier.reading import EVIDENCE_SENTENCES
 from models.verifier.rulings import Ruling
-from models.verifier.selection import NODES, Skimmer, likeliest
+from models.verifier.selection import NODES, SentenceSelector, likeliest
 from records.factchecks import LABELS
 
 _RULING_NODES, _CLOSING_NODES = 7, 3
@@ -44,7 +44,11 @@ class Example:
 
 
 def train(
-    recipe: Recipe, rulings: Sequence[Ruling], skimmer: Skimmer, checkpoint: Path, device: str
+    recipe: Recipe,
+    rulings: Sequence[Ruling],
+    selector: SentenceSelector,
+    checkpoint: Path,
+    device: str,
 ) -> TransformerXH:
     torch.manual_seed(SEED)
     network = TransformerXH(recipe.hops).to(device)
@@ -73,7 +77,7 @@ def train(
 
     def validate() -> float:
         labels, evidence = [], []
-        for example in (_annotated(claim, skimmer) for claim in validation):
+        for example in (_annotated(claim, selector) for claim in validation):
             importance, verdicts = read([example])
             labels.append(LABELS[int(verdicts.argmax())])
             evidence.append(
@@ -85,7 +89,7 @@ def train(
 
     fit(
         network,
-        _batches(recipe, rulings, skimmer),
+        _batches(recipe, rulings, selector),
         loss,
         validate,
         rate=lambda name: 2e-4 if name.startswith("hops.") else 1e-3,
@@ -95,24 +99,28 @@ def train(
     return network.cpu()
 
 
-def _annotated(claim: politihop.Claim, skimmer: Skimmer, shuffled: bool = False) -> Example:
+def _annotated(
+    claim: politihop.Claim, selector: SentenceSelector, shuffled: bool = False
+) -> Example:
     case = Case(claim.case.claim, claim.case.sentences, shuffled)
     shares = [float(label == claim.label) for label in LABELS]
-    nodes = likeliest(skimmer.importance(case), NODES)
+    nodes = likeliest(selector.importance(case), NODES)
     return Example(case, nodes, shares, frozenset(claim.evidence))
 
 
-def _ruled(ruling: Ruling, skimmer: Skimmer) -> Example:
-    importance = skimmer.importance(ruling.case)
+def _ruled(ruling: Ruling, selector: SentenceSelector) -> Example:
+    importance = selector.importance(ruling.case)
     importance[-_CLOSING_NODES:] = importance.max() + 1
     return Example(ruling.case, likeliest(importance, _RULING_NODES), ruling.shares)
 
 
-def _batches(recipe: Recipe, rulings: Sequence[Ruling], skimmer: Skimmer) -> list[list[Example]]:
+def _batches(
+    recipe: Recipe, rulings: Sequence[Ruling], selector: SentenceSelector
+) -> list[list[Example]]:
     shuffler, claims = random.Random(SEED), politihop.training()
     steps = [claim for _ in range(recipe.epochs) for claim in shuffler.sample(claims, len(claims))]
-    ruled = [_ruled(ruling, skimmer) for ruling in rulings[: recipe.articles]]
+    ruled = [_ruled(ruling, selector) for ruling in rulings[: recipe.articles]]
     return [
-        [_annotated(claim, skimmer, shuffler.random() < _SHUFFLED_SHARE), *ruled[at :: len(steps)]]
+        [_annotated(claim, selector, shuffler.random() < _SHUFFLED_SHARE), *ruled[at :: len(steps)]]
         for at, claim in enumerate(steps)
     ]

@@ -19,11 +19,11 @@ from models.worthiness.flags import DECIMALS
 
 def train(weights: Path) -> None:
     """Their scores are scaled to the probability of a pick in those debates."""
-    label = Labeller(weights)
-    taught, worthy = paper_runs.table(label, debates.training_2018())
-    said, _ = paper_runs.table(label, debates.outlets().validation)
+    labeller = Labeller(weights)
+    taught, worthy = paper_runs.table(labeller, debates.training_2018())
+    said, _ = paper_runs.table(labeller, debates.outlets().validation)
     numbers: dict[str, dict[str, object]] = {}
-    for name, model in paper_runs.fitted_runs(label).items():
+    for name, model in paper_runs.fitted_runs(labeller).items():
         inputs = [("inl", FloatTensorType([None, len(INL)]))]
         with warnings.catch_warnings(action="ignore", category=FutureWarning):
             graph = to_onnx(model, initial_types=inputs, options={"zipmap": False}, name=name)

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.datasets import debates
-from models.runtime.packing import WORTH_HEADS
+from models.worthiness.network import WORTH_HEADS
 from transcripts.roles import moderators
 
 BATCH = 32
@@ -20,8 +20,8 @@ _USUAL_PICKS = 0.015
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """`keenness` is how much more of this event than usual was picked, in log odds.
+class Example:
+    """`pick_rate` is how much more of this event than usual was picked, in log odds.
 
     It is added to the "picked" logit in training, so that the network ranks lines within an event
     and gains nothing by recognising whose speech it is.
@@ -29,37 +29,39 @@ class Lesson:
 
     text: str
     labels: dict[str, float]
-    keenness: float = 0.0
+    pick_rate: float = 0.0
 
 
-def lessons() -> Iterator[Lesson]:
+def load() -> Iterator[Example]:
     for debate in debates.claimbuster().training:
         for line in debate.lines:
-            yield Lesson(line.text, {"checkable": line.worthy, "factual": bool(line.factual)})
+            yield Example(line.text, {"checkable": line.worthy, "factual": bool(line.factual)})
     for transcript in debates.outlets().training:
         hosts = moderators((line.speaker, line.text) for line in transcript.lines)
-        keenness = math.log(fmean(line.worthy for line in transcript.lines) / _USUAL_PICKS)
+        pick_rate = math.log(fmean(line.worthy for line in transcript.lines) / _USUAL_PICKS)
         for line in transcript.lines:
             labels = {"picked": line.worthy, "moderator": line.speaker in hosts}
-            yield Lesson(line.text, dict(labels), keenness)
+            yield Example(line.text, dict(labels), pick_rate)
     for transcript in debates.claimrank():
         for line in transcript.lines:
-            yield Lesson(line.text, {"covered": line.worthy})
+            yield Example(line.text, {"covered": line.worthy})
 
 
-def batches(taught: Sequence[Lesson], shuffler: random.Random, blur: float) -> list[list[Lesson]]:
+def batches(taught: Sequence[Example], shuffler: random.Random, blur: float) -> list[list[Example]]:
     """Sorted by length within a factor of `blur`: a batch of short lines has no positives."""
-    ordered = sorted(taught, key=lambda lesson: len(lesson.text) * blur ** shuffler.uniform(-1, 1))
+    ordered = sorted(
+        taught, key=lambda example: len(example.text) * blur ** shuffler.uniform(-1, 1)
+    )
     groups = [ordered[at : at + BATCH] for at in range(0, len(ordered), BATCH)]
     shuffler.shuffle(groups)
     return groups
 
 
-def loss(logits: Tensor, batch: Sequence[Lesson]) -> Tensor:
+def loss(logits: Tensor, batch: Sequence[Example]) -> Tensor:
     def table(rows: list[list[float]]) -> Tensor:
         return torch.tensor(rows, dtype=torch.float32, device=logits.device)
 
-    offsets = table([[one.keenness * (head == "picked") for head in WORTH_HEADS] for one in batch])
+    offsets = table([[one.pick_rate * (head == "picked") for head in WORTH_HEADS] for one in batch])
     targets = table([[one.labels.get(head, 0) for head in WORTH_HEADS] for one in batch])
     weights = table([[HEAD_WEIGHTS[h] * (h in one.labels) for h in WORTH_HEADS] for one in batch])
     return functional.binary_cross_entropy_with_logits(logits.float() + offsets, targets, weights)

@@ -35,12 +35,14 @@ def train(weights: Path) -> None:
     outlets = debates.outlets()
     _train_phrases(outlets.training + debates.claimrank(), weights)
     features, index = Features("cpu", weights), retrieval.public_index("cpu")
-    label = Labeller(weights)
+    labeller = Labeller(weights)
 
     def table(transcript: Transcript) -> Table:
         _, batch = transcripts.heard(transcript)
         familiar = list(map(unusual, transcripts.familiarities(index, transcript)))
-        return np.column_stack([features(batch, transcripts.labelled(label, batch)), familiar])
+        return np.column_stack(
+            [features.extract(batch, transcripts.labelled(labeller, batch)), familiar]
+        )
 
     def tables(group: list[Transcript]) -> list[Table]:
         return list(map(table, track(group, "Scoring transcripts", len(group))))
@@ -58,7 +60,7 @@ def train(weights: Path) -> None:
     ranking = Linear((scale.weights[0] * joined).tolist(), scale.bias)
     threshold = np.quantile(ranking.probability(np.concatenate(validation)), 1 - FLAGGED_SHARE)
     truth = [line for debate in debates.claimbuster().validation for line in debate.lines]
-    checkable = [*rows[:, 0], *features.network([line.text for line in truth])[:, 0]]
+    checkable = [*rows[:, 0], *features.network.run([line.text for line in truth])[:, 0]]
     fitted = ranking.dump(_COLUMNS)
     numbers = {
         "threshold": round(float(threshold), 4),
@@ -77,9 +79,13 @@ def _train_phrases(taught: Sequence[Transcript], weights: Path) -> None:
     checks = [c for c in links.articles().values() if c.published < debates.FIRST_TEST_DAY]
     texts = [line.text for line in lines] + [c.claim.removeprefix("Says ") for c in checks]
     worthy = [line.worthy for line in lines] + [True] * len(checks)
-    heft = [_PICKED_WEIGHT if line.worthy else 1 for line in lines] + [_CLAIM_WEIGHT] * len(checks)
+    importance = [_PICKED_WEIGHT if line.worthy else 1 for line in lines] + [_CLAIM_WEIGHT] * len(
+        checks
+    )
     model = vocabulary.untrained(texts, fewest=2)
-    fit = LogisticRegression(C=0.3, max_iter=300).fit(vocabulary.rows(model, texts), worthy, heft)
+    fit = LogisticRegression(C=0.3, max_iter=300).fit(
+        vocabulary.rows(model, texts), worthy, importance
+    )
     picked = replace(model, weights=fit.coef_[0].astype(np.float16))
     phrases.save({"picked": picked}, weights / "phrases.safetensors")
 

@@ -14,8 +14,8 @@ from models.datasets import debates
 from models.runtime import packing
 from models.runtime.hub import MINILM
 from models.training.loop import SEED, fit
-from models.training.sentence_networks import WorthinessNetwork
 from models.training.tensors import arguments
+from models.worthiness.network import WorthinessNetwork
 from models.worthiness.training import examples, teacher
 from transcripts.text import unpunctuated
 
@@ -29,9 +29,9 @@ _PARTISAN = re.compile(rf"\b({'|'.join([*_LEADERS, *_PARTIES])})(?=s?\b)", re.IG
 
 
 def train(checkpoints: Path, device: str) -> WorthinessNetwork:
-    taught = list(examples.lessons())
+    taught = list(examples.load())
     unseen = debates.outlets().validation + debates.claimbuster().validation
-    texts = [lesson.text for lesson in taught] + [line.text for t in unseen for line in t.lines]
+    texts = [example.text for example in taught] + [line.text for t in unseen for line in t.lines]
     answers = teacher.answers(texts, checkpoints, device)
     torch.manual_seed(SEED)
     network, shuffler = WorthinessNetwork().to(device), random.Random(SEED)
@@ -41,14 +41,16 @@ def train(checkpoints: Path, device: str) -> WorthinessNetwork:
     def logits(texts: list[str]) -> Tensor:
         return network(*arguments(packing.pack(tokenizer.encode_batch_fast(texts)), device))
 
-    def loss(batch: list[examples.Lesson]) -> Tensor:
-        given = logits([_varied(lesson.text) for lesson in batch]).float()
-        wanted = torch.stack([answers[lesson.text] for lesson in batch]).sigmoid().to(device)
+    def loss(batch: list[examples.Example]) -> Tensor:
+        given = logits([_varied(example.text) for example in batch]).float()
+        wanted = torch.stack([answers[example.text] for example in batch]).sigmoid().to(device)
         distilled = functional.binary_cross_entropy_with_logits(given, wanted, weights)
         return distilled + _LABEL_WEIGHT * examples.loss(given, batch)
 
     # The teacher saw picked lines more often than they occur, and the student keeps its scale.
-    taught = [replace(one, keenness=one.keenness - math.log(teacher.PICKED_ODDS)) for one in taught]
+    taught = [
+        replace(one, pick_rate=one.pick_rate - math.log(teacher.PICKED_ODDS)) for one in taught
+    ]
     fit(
         network,
         [batch for _ in range(EPOCHS) for batch in examples.batches(taught, shuffler, blur=1.8)],

@@ -13,7 +13,7 @@ from models.evaluation.metrics import average_precision
 from models.runtime import packing
 from models.runtime.hub import NLI
 from models.training.loop import SEED, fit, quickly
-from models.training.sentence_networks import WorthinessTeacher
+from models.worthiness.network import WorthinessTeacher
 from models.worthiness.training import examples
 from records import folders
 
@@ -57,16 +57,16 @@ def _train(checkpoint: Path, device: str) -> Callable[[list[str]], Tensor]:
     def logits(texts: list[str]) -> Tensor:
         return network(torch.from_numpy(packing.pad(tokenizer.encode_batch_fast(texts))).to(device))
 
-    def copies(lesson: examples.Lesson) -> int:
-        if "picked" not in lesson.labels:
+    def copies(example: examples.Example) -> int:
+        if "picked" not in example.labels:
             return 1
-        return _PICKED_COPIES if lesson.labels["picked"] else shuffler.random() < _UNPICKED_SHARE
+        return _PICKED_COPIES if example.labels["picked"] else shuffler.random() < _UNPICKED_SHARE
 
-    taught = [lesson for lesson in examples.lessons() for _ in range(copies(lesson))]
+    taught = [example for example in examples.load() for _ in range(copies(example))]
     fit(
         network,
         examples.batches(taught, shuffler, blur=1.15),
-        lambda batch: examples.loss(logits([lesson.text for lesson in batch]), batch),
+        lambda batch: examples.loss(logits([example.text for example in batch]), batch),
         lambda: ground_truth_precision(logits),
         rate=lambda _: 5e-4,
         rounds=ROUNDS,

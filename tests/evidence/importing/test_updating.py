@@ -14,8 +14,8 @@ from evidence.archive import Archive
 from evidence.importing.articles import fetch_articles
 from evidence.importing.feed import download_feed
 from evidence.importing.merging import Importer
+from models.matcher.embedder import Embedder
 from models.matcher.entries import entries
-from models.runtime.sentence_model import embedder
 from records.errors import DownloadFailed
 from support import claim_review, fact_check, run
 
@@ -93,7 +93,7 @@ def test_the_feed_is_never_held_whole(site):
 
 def fetch(archive, pause):
     skipped = {}
-    index = partial(entries, archive, embed=embedder("cpu"))
+    index = partial(entries, archive, embedder=Embedder("cpu"))
     importer = Importer(archive, index, skipped.__setitem__)
     importer.merge_in_parts(fetch_articles(archive, {"127.0.0.1"}, pause), 25)
     return {url.rpartition("/")[2]: reason for url, reason in skipped.items()}

@@ -8,7 +8,7 @@ from records.folders import WEIGHTS
 @pytest.fixture(scope="module")
 def label():
     labeller = Labeller(WEIGHTS)
-    return lambda *texts: list(labeller(dict(enumerate(texts, 1)), Terms()).values())
+    return lambda *texts: list(labeller.label(dict(enumerate(texts, 1)), Terms()).values())
 
 
 def test_factuality_and_opinion_are_opposites(label):

@@ -4,15 +4,15 @@ import bm25s
 import numpy as np
 
 from debate_monitor import demo
+from models.matcher.embedder import Embedder
 from models.matcher.index import Index, Query
-from models.runtime.sentence_model import SentenceModel, embedder
 from models.terms import terms
 from support import fact_check
 
 
 def test_scores_are_those_of_the_bm25s_library(archive):
-    embed, text = embedder("cpu"), "rents and property taxes rose in Dunmarrow"
-    index, (vector,) = Index(archive, embed), embed([text])
+    embedder, text = Embedder("cpu"), "rents and property taxes rose in Dunmarrow"
+    index, (vector,) = Index(archive, embedder), embedder.embed([text])
     ours = index.features(Query(text, vector, text, vector, None, date(2030, 1, 1)))[1]
     checks = [index[row].check for row in range(len(index))]
     reference = bm25s.BM25(k1=1.2)
@@ -22,10 +22,10 @@ def test_scores_are_those_of_the_bm25s_library(archive):
 
 
 def test_only_what_is_new_is_indexed(archive, tmp_path, monkeypatch):
-    embed, embedded, real = embedder("cpu"), [], SentenceModel.__call__
+    embedder, embedded, real = Embedder("cpu"), [], Embedder.embed
     monkeypatch.setenv("DEBATE_MONITOR_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(SentenceModel, "__call__", lambda s, t: embedded.extend(t) or real(s, t))
-    Index(archive, embed)
+    monkeypatch.setattr(Embedder, "embed", lambda s, t: embedded.extend(t) or real(s, t))
+    Index(archive, embedder)
     assert len(embedded) == len(demo.fact_checks())
     archive.add([fact_check()])
-    assert len(Index(archive, embed)) == len(embedded) == len(demo.fact_checks()) + 1
+    assert len(Index(archive, embedder)) == len(embedded) == len(demo.fact_checks()) + 1

@@ -18,7 +18,7 @@ def matcher(tmp_path_factory):
 
 
 def matched(matcher, speaker, text, **fields):
-    (found,) = matcher([result(text=text, speaker=speaker, **fields)])
+    (found,) = matcher.match([result(text=text, speaker=speaker, **fields)])
     return found
 
 
@@ -109,9 +109,9 @@ def test_a_sentence_after_he_says_is_a_quotation(matcher):
 
 def test_a_running_matcher_sees_an_import(home):
     matcher = Matcher(Archive(home), "cpu")
-    assert matcher([result()])[0].matches == ()
+    assert matcher.match([result()])[0].matches == ()
     Archive(home).add([fact_check()])
-    assert matcher([result()])[0].matches[0].relation == "same"
+    assert matcher.match([result()])[0].matches[0].relation == "same"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_running_matcher_sees_an_import(home):
 )
 def test_the_same_words_are_not_always_the_same_claim(home, fields, caution):
     (archive := Archive(home)).add([fact_check(**fields)])
-    (match,) = Matcher(archive, "cpu")([result()])[0].matches
+    (match,) = Matcher(archive, "cpu").match([result()])[0].matches
     assert match.relation == "related"
     assert caution in match.cautions[0]
 
@@ -134,11 +134,13 @@ def test_last_year_is_another_year_after_new_year(home, year, cautions):
     claim = "Rents rose by 9 percent last year."
     published = date(year, 1 if year == 2026 else 12, 20)
     (archive := Archive(home)).add([fact_check(claim, published=published)])
-    (match,) = Matcher(archive, "cpu")([result(text=claim)])[0].matches
+    (match,) = Matcher(archive, "cpu").match([result(text=claim)])[0].matches
     assert match.cautions == ('the fact-check\'s "last year" was said in December 2025',) * cautions
 
 
 def test_a_bare_copy_of_a_fact_check_is_shown_once(home):
     copy = fact_check(url="", rating="FALSE", published=date(2026, 5, 30))
     (archive := Archive(home)).add([copy, fact_check()])
-    assert [m.url for m in Matcher(archive, "cpu")([result()])[0].matches] == [fact_check().url]
+    assert [m.url for m in Matcher(archive, "cpu").match([result()])[0].matches] == [
+        fact_check().url
+    ]

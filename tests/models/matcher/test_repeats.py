@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from evidence.archive import Archive
-from models.matcher.gate import shipped_gate
+from models.matcher.equivalence import Equivalence
 from models.matcher.matcher import Matcher
 from models.matcher.repeats import Repeats
 from support import result
@@ -18,13 +18,13 @@ SAID = [
 
 def test_only_the_same_figure_and_sense_repeat_whatever_the_order_of_arrival(home):
     matcher = Matcher(Archive(home), "cpu")
-    results = matcher([result(seq, text) for seq, text in enumerate(SAID, 1)])
+    results = matcher.match([result(seq, text) for seq, text in enumerate(SAID, 1)])
     for order in permutations(results):
-        repeats = Repeats(shipped_gate("cpu"))
+        repeats = Repeats(Equivalence("cpu"))
         for each in order:
             repeats.add(each)
         assert repeats.first == {"s1": None, "s2": None, "s3": None, "s4": "s1"}
-    (corrected,) = matcher([result(1, "We hired 40 nurses.", revision=1)])
+    (corrected,) = matcher.match([result(1, "We hired 40 nurses.", revision=1)])
     assert repeats.add(corrected) == {"s4": None}
 
 
@@ -39,7 +39,7 @@ def test_only_the_same_figure_and_sense_repeat_whatever_the_order_of_arrival(hom
 )
 def test_two_speakers_can_make_one_claim(home, first, second, joined):
     said = [result(1, first), result(2, second, speaker="Tobias Quennell")]
-    repeats = Repeats(shipped_gate("cpu"))
-    for each in Matcher(Archive(home), "cpu")(said):
+    repeats = Repeats(Equivalence("cpu"))
+    for each in Matcher(Archive(home), "cpu").match(said):
         repeats.add(each)
     assert repeats.first["s2"] == ("s1" if joined else None)

@@ -12,7 +12,7 @@ from models.runtime import bound, buckets, cuda, packing, serving
 from models.runtime.hub import MINILM, NLI
 from models.runtime.serving import Model
 from models.verifier.case import Case, pack_cases
-from models.verifier.reading import Judge, Reader
+from models.verifier.reading import Ensemble, Reader
 from records.board import Board
 from records.errors import Unavailable
 from records.folders import WEIGHTS
@@ -41,7 +41,7 @@ def test_the_float16_graph_at_a_fixed_shape_agrees_and_has_no_shape_arithmetic(n
     model = Model(WEIGHTS / f"{name}.onnx", base, "cpu", "float32")
     halved = bound.Bound(model.built("float16"), "cpu")
     for _ in range(2):
-        for ours, expected in zip(halved(inputs), model(inputs), strict=True):
+        for ours, expected in zip(halved.run(inputs), model.run(inputs), strict=True):
             np.testing.assert_allclose(ours, expected, atol=0.05)
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
@@ -67,9 +67,9 @@ def failing_gpu(monkeypatch):
 
     class Failing:
         def __init__(self, *_):
-            self._run = Model(WEIGHTS / "verifier.onnx", MINILM, "cpu", "int8")
+            self._run = Model(WEIGHTS / "verifier.onnx", MINILM, "cpu", "int8").run
 
-        def __call__(self, inputs):
+        def run(self, inputs):
             if not runs:
                 raise RuntimeError("CUDA failure 2: out of memory")
             return runs.pop() and self._run(inputs)
@@ -87,9 +87,11 @@ def test_work_goes_on_when_the_gpu_fails_and_the_strip_says_so(
     failing_gpu, archive, home, device, runs
 ):
     failing_gpu += [True] * runs
-    read = Reader(device)
-    assert read.model.on_gpu == bool(runs)
-    assert read(CASES[:1])[0].verdict == pytest.approx(Reader("cpu")(CASES[:1])[0].verdict)
+    reader = Reader(device)
+    assert reader.model.on_gpu == bool(runs)
+    assert reader.read(CASES[:1])[0].verdict == pytest.approx(
+        Reader("cpu").read(CASES[:1])[0].verdict
+    )
     (store := Store(home)).announce(stages.verify(archive, "cpu").status(), 0)
     (sign,) = [sign for sign in health.strip(store, Board(EVENT), 0) if "GPU" in sign.text]
     assert sign == health.Sign(
@@ -112,7 +114,7 @@ def test_a_captured_graph_agrees_with_the_cpu_on_new_inputs(name):
     )
     inputs = example(name)[1]
     for given in (inputs, inputs | {"tokens": np.flip(inputs["tokens"]).copy()}, inputs):
-        for ours, expected in zip(on_gpu(given), on_cpu(given), strict=True):
+        for ours, expected in zip(on_gpu.run(given), on_cpu.run(given), strict=True):
             np.testing.assert_allclose(ours, expected, atol=0.05)
     assert on_gpu.on_gpu
 
@@ -120,7 +122,9 @@ def test_a_captured_graph_agrees_with_the_cpu_on_new_inputs(name):
 @pytest.mark.gpu
 @needs_cuda
 def test_cuda_agrees_with_the_cpu():
-    on_gpu, judge = Reader("cuda"), Judge.load()
-    for ours, expected in zip(on_gpu(CASES), Reader("cpu")(CASES), strict=True):
-        assert judge(ours).probabilities == pytest.approx(judge(expected).probabilities, abs=0.05)
+    on_gpu, predict = Reader("cuda"), Ensemble.load().predict
+    for ours, expected in zip(on_gpu.read(CASES), Reader("cpu").read(CASES), strict=True):
+        assert predict(ours).probabilities == pytest.approx(
+            predict(expected).probabilities, abs=0.05
+        )
     assert on_gpu.model.on_gpu

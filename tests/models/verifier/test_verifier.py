@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from debate_monitor import demo
 from evidence.article import reasoning
 from models.verifier.case import Case
-from models.verifier.reading import Judge, Reader, Reading
+from models.verifier.reading import Ensemble, Prediction, Reader
 from models.verifier.selection import NODES
 from models.verifier.verifier import Verifier
 from records.messages import Progress
@@ -16,12 +16,14 @@ CHECK = demo.fact_checks()[0]
 
 def verified(archive, check=CHECK, **fields):
     found = match(check.claim, url=check.url, **{"rating": check.rating} | fields)
-    return Verifier(archive, "cpu")([result(text=check.claim, matches=(found,))])[0]
+    return Verifier(archive, "cpu").verify([result(text=check.claim, matches=(found,))])[0]
 
 
 @pytest.fixture
 def sure_of_false(monkeypatch):
-    monkeypatch.setattr(Judge, "__call__", lambda *_: Reading([0], np.array([0.98, 0.01, 0.01])))
+    monkeypatch.setattr(
+        Ensemble, "predict", lambda *_: Prediction([0], np.array([0.98, 0.01, 0.01]))
+    )
 
 
 def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
@@ -45,14 +47,14 @@ def test_an_article_of_one_sentence_is_evidence_but_no_ground_for_a_verdict(arch
 
 @pytest.mark.parametrize("count", [1, 300])
 def test_the_network_reads_a_bounded_part_of_any_article(count):
-    (opinions,) = Reader("cpu")([Case("Rents rose. " * 200, ["Rents fell far. " * 100] * count)])
-    assert len(opinions.nodes) == min(count, NODES)
-    assert Judge.load()(opinions).probabilities.sum() == pytest.approx(1)
+    (scores,) = Reader("cpu").read([Case("Rents rose. " * 200, ["Rents fell far. " * 100] * count)])
+    assert len(scores.nodes) == min(count, NODES)
+    assert Ensemble.load().predict(scores).probabilities.sum() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("shares", [[0.5, 0.3, 0.2], [0.2, 0.5, 0.3], [0.2, 0.3, 0.5]])
 def test_an_unsure_verdict_is_withheld(shares):
-    assert not Judge.load().is_sure(Reading([], np.array(shares)))
+    assert not Ensemble.load().is_sure(Prediction([], np.array(shares)))
 
 
 @pytest.mark.parametrize(
@@ -66,6 +68,6 @@ def test_a_verdict_needs_review_unless_the_rating_agrees(archive, sure_of_false,
 
 def test_neither_the_speaker_nor_the_batch_changes_a_result(archive, demo_results):
     matched = [row.result for row in demo_results if row.result.matches]
-    verify = Verifier(archive, "cpu")
+    verify = Verifier(archive, "cpu").verify
     renamed = [verify([replace(each, speaker="Donald Trump")])[0] for each in matched]
     assert [(r.verdict, r.matches) for r in renamed] == [(r.verdict, r.matches) for r in matched]

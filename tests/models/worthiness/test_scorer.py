@@ -1,7 +1,7 @@
 import pytest
 
 from models.debate import Debate
-from models.worthiness.flags import Precedent
+from models.worthiness.flags import FamiliarityBoost
 from models.worthiness.scorer import Scorer
 from records.errors import BadInput
 from records.messages import Sentence
@@ -35,7 +35,9 @@ def scored(scorer, batches):
     return [
         result
         for batch in batches
-        for result in scorer(EVENT, debate, [debate.hear(said(next(numbers), t))[0] for t in batch])
+        for result in scorer.score(
+            EVENT, debate, [debate.hear(said(next(numbers), t))[0] for t in batch]
+        )
     ]
 
 
@@ -55,7 +57,9 @@ def test_neither_a_later_sentence_nor_a_speakers_name_changes_a_score(scorer):
         debate = Debate()
         for number, text in enumerate((TALK + CLAIMS)[:count]):
             debate.note(Sentence(event="night", id=number, speaker=names[number % 2], text=text))
-        return [r.worthiness for r in scorer(EVENT, debate, [*map(debate.placed, range(1, 7))])]
+        return [
+            r.worthiness for r in scorer.score(EVENT, debate, [*map(debate.placed, range(1, 7))])
+        ]
 
     assert scores(["Donald Trump", "Ana"], 6) == scores(["Bram", "Joe Biden"], 8)
 
@@ -68,10 +72,10 @@ def test_the_papers_classifiers_can_serve(name):
 
 
 def test_likeness_to_an_earlier_fact_check_raises_the_default_score_alone():
-    plain, precedent = result(worthiness=0.3, flagged=False), Precedent()
-    assert precedent(plain, 0) == plain
-    assert precedent(plain, 1).flagged
-    assert precedent(result(scorer="inl-rbf"), 1) == result(scorer="inl-rbf")
+    plain, boost = result(worthiness=0.3, flagged=False), FamiliarityBoost().apply
+    assert boost(plain, 0) == plain
+    assert boost(plain, 1).flagged
+    assert boost(result(scorer="inl-rbf"), 1) == result(scorer="inl-rbf")
 
 
 def test_a_correction_keeps_its_place_and_redelivery_does_not_undo_it():

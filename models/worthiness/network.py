@@ -1,19 +1,14 @@
-"""Networks that read one sentence at a time."""
+"""The check-worthiness network that is served, and the larger one that it learns from."""
 
 from torch import Tensor, nn
-from torch.nn import functional
 
-from models.matcher.network import Deberta
 from models.runtime.hub import NLI
-from models.runtime.packing import WORTH_HEADS
+from models.training.deberta import Deberta
 from models.training.encoder import WIDTH, Encoder, Packed, load_frozen
 
-
-class Embedder(Encoder):
-    """A sentence's embedding, of unit length."""
-
-    def forward(self, packed: Packed) -> Tensor:
-        return functional.normalize(self.mean_vector(packed), dim=-1)
+# To ClaimBuster's labellers: important and checkable, or any statement of fact. Checked by one
+# outlet, or by any of nine. Said by a moderator.
+WORTH_HEADS = ("checkable", "factual", "picked", "covered", "moderator")
 
 
 class WorthinessNetwork(Encoder):

@@ -1,4 +1,4 @@
-"""Fits how the verifier's two readings are weighed, and when it keeps quiet."""
+"""Fits how the verifier's two predictions are weighed, and when it keeps quiet."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from models.evaluation.metrics import politihop_measures
 from models.training.calibration import save, threshold_for
 from models.verifier import politihop
-from models.verifier.reading import NETWORK_ALONE, Judge, Opinions, Reader
+from models.verifier.reading import NETWORK_ALONE, Ensemble, Reader, Scores
 from models.verifier.rulings import rulings
 from records.factchecks import LABELS
 
@@ -21,15 +21,15 @@ _FEWEST_VERDICTS = 15
 
 def train(weights: Path) -> None:
     """On claims whose verdicts training never saw: PolitiHop's, and some of the archive's."""
-    read = Reader("cpu", weights)
+    reader = Reader("cpu", weights)
     validation, ruled = politihop.claims("valid"), rulings().calibration
     ruled = [ruling for ruling in ruled if ruling.case.sentences]
     claims = validation + politihop.training()
-    opinions = read([claim.case for claim in claims] + [ruling.case for ruling in ruled])
+    scores = reader.read([claim.case for claim in claims] + [ruling.case for ruling in ruled])
     shares = np.array(
         [[label == claim.label for label in LABELS] for claim in claims] + [r.shares for r in ruled]
     )
-    rows = np.array([each.verdict for each in opinions])
+    rows = np.array([each.verdict for each in scores])
     labels = np.tile(range(len(LABELS)), len(rows))
     model = LogisticRegression(C=3).fit(rows.repeat(len(LABELS), 0), labels, shares.ravel())
     verdict = np.column_stack([model.coef_, model.intercept_]).round(4).tolist()
@@ -39,16 +39,16 @@ def train(weights: Path) -> None:
     right = shares[range(len(rows)), probabilities.argmax(axis=1)]
     sureness = probabilities.max(axis=1)
     threshold = threshold_for(PRECISION, sureness[named], right[named], _FEWEST_VERDICTS)
-    importance = _importance(validation, opinions[: len(validation)])
-    save(asdict(Judge(importance, verdict, threshold)), weights / "verifier.toml")
+    importance = _importance(validation, scores[: len(validation)])
+    save(asdict(Ensemble(importance, verdict, threshold)), weights / "verifier.toml")
 
 
-def _importance(claims: Sequence[politihop.Claim], opinions: Sequence[Opinions]) -> list[float]:
+def _importance(claims: Sequence[politihop.Claim], scores: Sequence[Scores]) -> list[float]:
     """The validation claims are few, so the choice is from a coarse grid."""
 
     def merit(importance: list[float]) -> float:
-        judge = replace(NETWORK_ALONE, importance=importance)
-        evidence = [judge(each).evidence for each in opinions]
+        ensemble = replace(NETWORK_ALONE, importance=importance)
+        evidence = [ensemble.predict(each).evidence for each in scores]
         measures = politihop_measures(claims, [claim.label for claim in claims], evidence)
         return measures["Evidence F1"] + measures["FEVER, last chain"] / 3
 

@@ -1,0 +1,20 @@
+"""Serves the network that turns a sentence into a vector."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from models.runtime.sentence_model import Rows, SentenceModel
+from models.runtime.serving import Device
+from records.folders import WEIGHTS
+
+
+class Embedder:
+    """`name` changes with the weights. They stay in float32, as 8 bits would drift too far."""
+
+    def __init__(self, device: Device, weights: Path = WEIGHTS) -> None:
+        self._network = SentenceModel(weights / "embedding.onnx", device)
+        self.name = self._network.model.name
+
+    def embed(self, texts: Sequence[str]) -> Rows:
+        """A vector of unit length for each of `texts`, of which there must be at least one."""
+        return self._network.run(texts)
