@@ -19,8 +19,8 @@ from records.store import Store
 from records.timing import schedule
 from streams import ports, topics
 from streams.children import Child
-from streams.cluster import Cluster
-from streams.producer import Producer
+from streams.kafka.cluster import Cluster
+from streams.kafka.producer import Producer
 
 EARLIER, TIMED = 600, 120
 # Three times as quick as speech, which can only make the figures worse.

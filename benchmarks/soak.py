@@ -10,8 +10,8 @@ from models.datasets import debates
 from records.messages import Sentence
 from records.store import Store
 from streams import ports, topics
-from streams.cluster import Cluster
-from streams.producer import Producer
+from streams.kafka.cluster import Cluster
+from streams.kafka.producer import Producer
 
 EVENTS, SENTENCES = 10, 10_000
 DEMO_EVERY = 1_000

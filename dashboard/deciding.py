@@ -74,7 +74,7 @@ def decide(store: Store, broadcast: Broadcast, *requests: Request) -> None:
         ]
         for decision in (*unsaved, *made):
             store.decisions.append(decision)
-            store.outbox.put(*topics.for_decision(decision))
+            store.outbox.desk.put(*topics.for_decision(decision))
         about = [d.action.sentence for d in made if isinstance(d.action, did.OnSentence)]
         ids = set(about) if len(about) == len(made) else board.rows
         amend(store, board.desk.after(*made), (board.rows[id_].result for id_ in ids))

@@ -12,11 +12,11 @@ from export.phrasing import long_date
 from records.board import Board
 from records.messages import DEAD_SECONDS, HEARTBEAT_SECONDS, Status
 from records.store import Heartbeat, Store
+from streams.pipeline import STAGES, Worker
 
 _QUIET_SECONDS = 15
 _SLOW_SECONDS = 5
 _STALE_DAYS = 30
-STAGES = ("score", "match", "verify", "store")
 
 
 class Sign(msgspec.Struct):
@@ -34,7 +34,7 @@ class _Speech(NamedTuple):
 
 def strip(store: Store, board: Board, now: float) -> list[Sign]:
     heard, name = store.stages(), board.event.event
-    dead = dead_stages(store, now)
+    dead = dead_workers(store, now)
     launch, when = heard.get("starting", (None, 0.0))
     starting = (
         dead and launch and now - when < (HEARTBEAT_SECONDS if launch.ended else DEAD_SECONDS)
@@ -59,13 +59,15 @@ def strip(store: Store, board: Board, now: float) -> list[Sign]:
     return signs
 
 
-def dead_stages(store: Store, now: float) -> list[str]:
+def dead_workers(store: Store, now: float) -> list[str]:
+    """Those of which a stage has fallen silent."""
     heard = store.stages()
-    return [stage for stage in STAGES if now - heard.get(stage, (None, 0))[1] > DEAD_SECONDS]
+    dead = {s.worker for s in STAGES if now - heard.get(s.name, (None, 0))[1] > DEAD_SECONDS}
+    return [worker.value for worker in Worker if worker in dead]
 
 
 def _workers(dead: list[str]) -> Sign:
-    if len(dead) == len(STAGES):
+    if len(dead) == len(Worker):
         detail = "Flags, corrections and uploads wait until `debate-monitor live` or `worker` runs."
         return Sign("No worker is running", True, detail)
     return Sign(f"Worker down: {', '.join(dead)}", True) if dead else Sign("Workers up")
@@ -106,7 +108,7 @@ def _feed(feeds: list[Heartbeat], speech: _Speech | None, now: float) -> Sign:
 def _lag(store: Store, board: Board, now: float) -> Sign:
     """A sentence waits in the outbox or on Kafka, and then in the store for the later stages."""
     name = board.event.event
-    queues = [store.outbox.sentences(name), store.unfinished(name)]
+    queues = [store.outbox.backlog(name), store.unfinished(name)]
     waiting = sum(count for count, _ in queues)
     if board.event.uploaded and waiting:
         return Sign(f"Checking the upload, {waiting:,} waiting", detail="Live speech goes first.")

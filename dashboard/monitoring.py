@@ -9,20 +9,21 @@ from starlette.routing import Route
 
 from dashboard import health
 from records.store import Store
+from streams.pipeline import Worker
 
 PATHS = ("/health", "/metrics")
 
 
 def routes(store: Store) -> list[Route]:
     async def alive(_: Request) -> Response:
-        down = ", ".join(health.dead_stages(store, time.time()))
+        down = ", ".join(health.dead_workers(store, time.time()))
         return PlainTextResponse(f"down: {down}\n" if down else "ok\n", 503 if down else 200)
 
     async def metrics(_: Request) -> Response:
-        registry, dead = CollectorRegistry(), health.dead_stages(store, time.time())
+        registry, dead = CollectorRegistry(), health.dead_workers(store, time.time())
         up = Gauge("debate_monitor_heard", "1 if a stage is heard", ["stage"], registry=registry)
-        for stage in health.STAGES:
-            up.labels(stage).set(stage not in dead)
+        for worker in Worker:
+            up.labels(worker.value).set(worker not in dead)
         for name, count in store.totals().items():
             Gauge(f"debate_monitor_store_{name}", "In the store", registry=registry).set(count)
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)

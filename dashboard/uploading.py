@@ -54,8 +54,8 @@ def queue(store: Store, name: str, day: date, turns: list[Turn]) -> Event:
     event = Event(event=feeding.new_name(title), title=title, date=day, replay=True, uploaded=True)
     with store.transaction():
         store.describe(event)
-        store.outbox.put(*topics.for_event(event))
+        store.outbox.desk.put(*topics.for_event(event))
         store.announce(Status(stage="feed", event=event.event, ended=True), time.time())
         for sentence in feeding.records(turns, event.event):
-            store.outbox.put(*topics.for_sentence(sentence))
+            store.outbox.uploads.put(*topics.for_sentence(sentence))
     return event

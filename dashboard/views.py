@@ -11,7 +11,7 @@ from records.board import Board, Entry, is_named
 from records.decisions import Decision
 from records.desk import Desk
 from records.factchecks import Source, rating_words
-from records.messages import Event, Match, Progress
+from records.messages import Event, Match
 from records.store import Store
 
 type View = dict[str, Any]
@@ -81,8 +81,8 @@ def sentence(entry: Entry) -> View:
         "original": result.original if claim.text else None,
         "repeatOf": entry.repeat_of,
         "watched": entry.watched,
-        "matched": entry.progress >= Progress.MATCHED,
-        "done": entry.progress == Progress.DONE,
+        "matched": not entry.awaits("match"),
+        "done": not entry.awaits("verify"),
         "matches": [_match(match, entry.judged) for match in entry.matches],
         "attached": [source(found) for found in entry.attached],
         "verdict": phrasing.verdict(entry),

@@ -1,51 +1,76 @@
-"""Runs a whole transcript through the stages' functions, with no streams and no store."""
+"""Runs a whole transcript through the stages at full speed, with no streams between them."""
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from itertools import batched
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
-from evidence.archive import Archive
 from evidence.progress import track
 from models.debate import Debate
-from models.matcher.equivalence import Equivalence
-from models.matcher.matcher import Matcher
-from models.matcher.repeats import Repeats
 from models.runtime.serving import Device
-from models.verifier.verifier import Verifier
-from models.worthiness.scorer import Scorer
 from records.formats import ScorerName
 from records.messages import Event, Result, Sentence
-from records.store import Stored
+from records.store import Store, Stored
+from streams import pipeline, topics
+from streams.embedded import Embedded
+from streams.pipeline import SCORE, Stage, Step
+from streams.resources import Resources
+from streams.topics import Incoming
 
-_BATCH = 64
 
-
-def check(
+def run_stages(
     sentences: Iterable[Sentence],
     event: Event,
-    archive: Archive,
+    archive: Path,
     device: Device,
     scorer: ScorerName = "default",
 ) -> Iterator[Stored]:
-    """Each sentence's result, in order, with the id of the sentence that it repeats."""
+    """Each sentence's result, in order. `archive` is a folder, in which no event is stored."""
+    batches = list(batched(_final_records(sentences), SCORE.batch_size))
+    with ExitStack() as stack:
+        scratch = TemporaryDirectory(prefix="debate-monitor-check-", ignore_cleanup_errors=True)
+        resources = Resources(Embedded(Path(stack.enter_context(scratch))), device, scorer, archive)
+        with (store := stack.enter_context(closing(resources.store))).transaction():
+            store.describe(event)
+        # Scoring runs ahead on a thread of its own, to use the core that matching leaves idle.
+        stack.callback((ahead := ThreadPoolExecutor(1)).shutdown, cancel_futures=True)
+        score = ahead.submit(SCORE.build, resources)
+        scored = ahead.map(lambda batch: pipeline.advance(SCORE, score.result(), batch), batches)
+        steps = {stage: stage.build(resources) for stage in pipeline.later(SCORE)}
+        change = 0
+        for batch in track(scored, "Checking", len(batches)):
+            _finish(batch, steps, store)
+            rows = store.changes(event.event, change)
+            change = rows[-1].change
+            yield from sorted(rows, key=lambda row: row.result.seq)
+
+
+def _final_records(sentences: Iterable[Sentence]) -> Iterator[Incoming]:
+    """Only the last revision of each sentence is checked."""
     debate = Debate()
     for sentence in sentences:
         debate.note(sentence)
-    batches = list(batched(range(1, len(debate.said) + 1), _BATCH))
+    for offset, record in enumerate(map(topics.for_sentence, debate.produced)):
+        yield Incoming(record.topic, 0, offset, time.time(), record.key, record.value)
 
-    def scored(batch: Iterable[int]) -> list[Result]:
-        return score.result().score(event, debate, list(map(debate.placed, batch)))
 
-    # Scoring runs ahead on a thread of its own, to use the core that matching leaves idle.
-    ahead = ThreadPoolExecutor(1)
-    try:
-        score = ahead.submit(Scorer, device, scorer)
-        results = ahead.map(scored, batches)
-        matcher, verifier = Matcher(archive, device), Verifier(archive, device)
-        repeats = Repeats(Equivalence(device))
-        for batch in track(results, "Checking", len(batches)):
-            for result in verifier.verify(matcher.match(batch)):
-                repeats.add(result)
-                yield Stored(result, repeats.first.get(result.id))
-    finally:
-        ahead.shutdown(cancel_futures=True)
+def _finish(scored: Sequence[Result], steps: dict[Stage, Step[Any]], store: Store) -> None:
+    """Results are joined before they are stored, since each write takes time."""
+    made, unsaved = {SCORE.name: scored}, {result.id: result for result in scored}
+    for stage, step in steps.items():
+        if stage.is_beside_store:
+            _save(store, unsaved)
+        made[stage.name] = pipeline.advance(stage, step, made[stage.after])
+        unsaved |= {new.id: new.joined(unsaved.get(new.id, new)) for new in made[stage.name]}
+    _save(store, unsaved)
+    store.commit()
+
+
+def _save(store: Store, unsaved: dict[str, Result]) -> None:
+    for result in unsaved.values():
+        store.save(result)
+    unsaved.clear()

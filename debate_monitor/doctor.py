@@ -9,28 +9,28 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from dashboard.health import archive_sign
 from debate_monitor import worker
-from debate_monitor.settings import Setup, StageName
+from debate_monitor.settings import Setup
 from evidence.archive import Archive
 from models.runtime import cuda, serving
 from records.errors import MonitorError, Unavailable
-from records.messages import DEAD_SECONDS, Event, Progress, Result, Sentence, Status
+from records.messages import DEAD_SECONDS, Event, Result, Sentence, Status
 from records.store import Store
-from streams import sinks, topics
-from streams.admin import create_topics, fragile_topics
-from streams.cluster import Cluster
-from streams.log import Log
-from streams.stages import Stage, decode_result
+from streams import topics
+from streams.kafka.admin import create_topics, fragile_topics
+from streams.kafka.cluster import Cluster
+from streams.kafka.log import Log
+from streams.pipeline import Worker
+from streams.runner import Runner
 
 _PATIENCE_SECONDS = 45
 _LITTLE_SPACE = 10**9
-_MODEL_STAGES = (StageName.SCORE, StageName.MATCH, StageName.VERIFY)
 
 State = Literal["ok", "warning", "FAILED"]
 type Outcome = tuple[State, str]
@@ -53,12 +53,12 @@ def examine(setup: Setup) -> Iterator[Finding]:
             reached = made.state != "FAILED"
     with TemporaryDirectory(prefix="debate-monitor-doctor-") as scratch:
         trial = replace(setup, home=Path(scratch), archive=setup.home)
-        trial, stages = trial if reached else replace(trial, kafka=None), list[Stage]()
-        yield (models := _checked("Models", partial(_models, trial, stages)))
+        trial, runners = trial if reached else replace(trial, kafka=None), list[Runner]()
+        yield (models := _checked("Models", partial(_models, trial, runners)))
         yield _checked("GPU", partial(_gpu, setup.device))
         yield _checked("Archive", partial(_archive, setup.home))
         if reached and models.state != "FAILED":
-            yield _checked("Sentence", partial(_sentence, trial, stages))
+            yield _checked("Sentence", partial(_sentence, trial, runners))
 
 
 def _checked(subject: str, check: Callable[[], Outcome]) -> Finding:
@@ -88,9 +88,10 @@ def _topics(address: str) -> Outcome:
     return "ok", f"All {len(topics.ALL)} are there, under {cluster.topic('debate.*')}"
 
 
-def _models(trial: Setup, stages: list[Stage]) -> Outcome:
+def _models(trial: Setup, runners: list[Runner]) -> Outcome:
     serving.require(trial.device)
-    stages += worker.build_stages(_MODEL_STAGES if trial.kafka else list(StageName), trial)
+    # A store on the broker would read back all that it holds.
+    runners += worker.build(set(Worker) - ({Worker.STORE} if trial.kafka else set()), trial)
     return "ok", f"Version {serving.weights_version()} is loaded"
 
 
@@ -114,37 +115,43 @@ def _archive(home: Path) -> Outcome:
     return state, f"{sign.text}. {sign.detail}".strip()
 
 
-def _sentence(trial: Setup, stages: list[Stage]) -> Outcome:
+def _sentence(trial: Setup, runners: list[Runner]) -> Outcome:
     """On Kafka the workers that are running do the work, and ours stand in for any others."""
-    name = f"doctor-{secrets.token_hex(4)}"
-    event = Event(event=name, date=date.today(), probe=bool(trial.kafka))
+    name, backend = f"doctor-{secrets.token_hex(4)}", trial.backend()
+    log = backend.open_log() if backend.open_log else None
+    event = Event(event=name, date=date.today(), probe=bool(log))
     sentence = _checked_claim(Archive(trial.archive or trial.home), name)
-    log = Log(Cluster.at(trial.kafka)) if trial.kafka else None
     running = _running(log) if log else set()
-    results = partial(_published, log, name) if log else partial(_stored, Store(trial.home), name)
+    results = partial(_published, log, name) if log else partial(Store(trial.home).results, name)
 
     async def send() -> tuple[Result, float]:
-        ours = [stage for stage in stages if stage.name not in running]
+        ours = [runner for runner in runners if runner.stage.name not in running]
         async with worker.working(ours, trial) as failure:
-            with sinks.opened(trial.kafka, trial.home) as sink:
+            with backend.sink() as sink:
                 sink.send(topics.for_event(event))
                 sink.send(topics.for_sentence(sentence))
             began, seen = time.monotonic(), list[Result]()
-            while not (done := [r for r in seen if r.progress == Progress.DONE]):
+            while stuck := _awaited(seen, runners):
                 if (await asyncio.wait([failure], timeout=0.02))[0]:
                     await failure
-                seen += await asyncio.to_thread(results)
+                seen = [*seen, *await asyncio.to_thread(results)]
+                seen = [reduce(Result.joined, seen)] if seen else []
                 if time.monotonic() > began + _PATIENCE_SECONDS:
-                    stuck = _MODEL_STAGES[max((r.progress for r in seen), default=0)]
                     raise Unavailable(f"The {stuck} stage did not answer. Check its workers' logs.")
-            return done[0], time.monotonic() - began
+            return seen[0], time.monotonic() - began
 
     result, seconds = asyncio.run(send())
     found = "matched and verified" if result.matches else "looked up, with no match,"
     detail = f"Scored, {found} in {seconds:.1f} s"
-    if idle := [stage for stage in StageName if log and stage not in running]:
+    if idle := [name for name in Worker if log and name not in running]:
         return "warning", f"{detail}. No worker is running for: {', '.join(idle)}"
     return "ok", detail
+
+
+def _awaited(seen: list[Result], runners: list[Runner]) -> str | None:
+    """The first of the stages on trial that has yet to answer."""
+    names = (runner.stage.name for runner in runners)
+    return next((name for name in names if not seen or name in seen[0].pending), None)
 
 
 def _checked_claim(archive: Archive, event: str) -> Sentence:
@@ -164,8 +171,4 @@ def _running(log: Log) -> Collection[str]:
 
 def _published(log: Log, event: str) -> list[Result]:
     records = [record for topic in topics.RESULTS for record in log.news(topic)]
-    return [decode_result(r.value) for r in records if (r.key or b"").startswith(event.encode())]
-
-
-def _stored(store: Store, event: str) -> list[Result]:
-    return [row.result for row in store.changes(event)]
+    return [topics.result_in(r) for r in records if (r.key or b"").startswith(event.encode())]

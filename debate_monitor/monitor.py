@@ -5,11 +5,13 @@ import time
 from contextlib import ExitStack
 
 from dashboard.address import announce, listen
-from debate_monitor.settings import Serving, Setup, StageName
+from debate_monitor.settings import Serving, Setup
 from debate_monitor.worker import TICK_SECONDS, supervised
-from records.messages import HEARTBEAT_SECONDS, Event, Progress, Status
+from records.messages import HEARTBEAT_SECONDS, Event, Status
 from records.store import Store
-from streams import sinks, topics
+from streams import topics
+from streams.backend import Sink
+from streams.embedded import StoreSink
 from streams.children import Child, child, in_background
 from streams.feeding import Feed
 
@@ -22,12 +24,12 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
     name = source.event if isinstance(source, Event) else source
     name = name.name if isinstance(name, Feed) else name
     with ExitStack() as stack:
-        sink = stack.enter_context(sinks.opened(setup.kafka, setup.home))
+        sink = stack.enter_context(setup.backend().sink())
         dashboard, *workers = parts = _started(stack, setup, serving)
         dashboard.wait_for(serving.port, serving.host)
         # The page loads while the models do.
         announce(serving.host, serving.port, name, serving.browser)
-        notices, noticed = sinks.Outbox(setup.home), 0.0
+        notices, noticed = StoreSink(setup.home), 0.0
         while not all(worker.ready.is_set() for worker in workers):
             if time.monotonic() > noticed + HEARTBEAT_SECONDS:
                 notices.send(topics.for_status(Status(stage="starting")))
@@ -50,14 +52,13 @@ def monitor(source: Feed | Event | str | None, setup: Setup, serving: Serving) -
 
 
 def _started(stack: ExitStack, setup: Setup, serving: Serving) -> list[Child]:
-    """On Kafka each stage has a process, so that one that dies stops no other."""
     command = supervised(setup)
     serve = [*command, "dashboard", serving.host, str(serving.port)]
     output = setup.home / f"dashboard-{serving.port}.log"
     parts = [stack.enter_context(child("The dashboard", serve, output))]
-    for stages in [[stage] for stage in StageName] if setup.kafka else [list(StageName)]:
-        name = f"The {stages[0]} stage" if setup.kafka else "The worker"
-        parts.append(stack.enter_context(child(name, [*command, *stages])))
+    for workers in setup.backend().processes():
+        name = f"The {workers[0]} stage" if len(workers) == 1 else "The worker"
+        parts.append(stack.enter_context(child(name, [*command, *workers])))
     for part in parts:  # They stop together, and only then is each waited for.
         stack.callback(part.terminate)
     return parts
@@ -79,19 +80,18 @@ class _Backlog:
         self._change = 0
         self._rejected_before = len(store.rejections(event))
 
-    def fill(self, feed: Feed, sink: sinks.Sink) -> None:
+    def fill(self, feed: Feed, sink: Sink) -> None:
         for sentence in feed.run(sink):
             id_ = str(sentence.id)
             self.sent[id_] = max(sentence.revision, self.sent.get(id_, 0))
 
     def is_empty(self) -> bool:
         """What an earlier run left unfinished counts too."""
-        if self._store.outbox.urgent(1):
+        if self._store.outbox.speech.read(1) or self._store.outbox.desk.read(1):
             return False
         for result, _, change, _ in self._store.changes(self._event, self._change):
             self._change = change
-            done = result.progress == Progress.DONE
-            self._done[result.lineage.id] = result.revision if done else -1
+            self._done[result.lineage.id] = -1 if result.pending else result.revision
         wanted = dict.fromkeys(self._done, 0) | self.sent
         waiting = [id_ for id_, revision in wanted.items() if self._done.get(id_, -1) < revision]
         return len(waiting) <= len(self._store.rejections(self._event)) - self._rejected_before

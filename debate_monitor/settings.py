@@ -3,20 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from records.formats import ScorerName
+
+if TYPE_CHECKING:
+    from streams.backend import Backend
 
 DASHBOARD_HOST = "127.0.0.1"
 DASHBOARD_PORT = 8501
 KAFKA_PORT = 9092
-
-
-class StageName(StrEnum):
-    SCORE = "score"
-    MATCH = "match"
-    VERIFY = "verify"
-    STORE = "store"
 
 
 class ModelName(StrEnum):
@@ -36,6 +32,11 @@ class Setup:
     kafka: str | None = None
     scorer: ScorerName = "default"
     archive: Path | None = None  # Its folder, if that is not `home`.
+
+    def backend(self) -> Backend:
+        from streams.backend import backend
+
+        return backend(self.kafka, self.home)
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,13 @@ from typing import TYPE_CHECKING
 import msgspec
 from filelock import FileLock, Timeout
 
-from debate_monitor.settings import Setup, StageName
+from debate_monitor.settings import Setup
 from records.store import Store
 from streams.children import child
-from streams.membership import member_name
+from streams.pipeline import STAGES, Worker
 
 if TYPE_CHECKING:
-    from streams.stages import Stage
+    from streams.runner import Runner
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ TICK_SECONDS = 0.05
 
 
 def work(
-    names: Collection[StageName],
+    names: Collection[Worker],
     setup: Setup,
     ready: Callable[[], None],
     listener: socket.socket | None = None,
@@ -59,7 +59,7 @@ def supervised(setup: Setup) -> list[str]:
 
 
 def run(
-    names: Collection[StageName],
+    names: Collection[Worker],
     setup: Setup,
     ready: Callable[[], None],
     alive: Callable[[], None],
@@ -76,71 +76,33 @@ def run(
 
     serving.require(setup.device)
     with ExitStack() as stack:
-        if StageName.STORE in names:
+        if Worker.STORE in names:
             stack.enter_context(_keeping(setup.home, ready))
-        built = build_stages(names, setup)
+        built = build(names, setup)
         if listener:
-            metrics.serve(listener, [stage.meter for stage in built])
+            metrics.serve(listener, [runner.meter for runner in built])
         asyncio.run(until_failure())
 
 
-def build_stages(names: Collection[StageName], setup: Setup) -> list[Stage]:
-    """Kafka's clients are slow to import, so only a run on Kafka does."""
-    from evidence.archive import Archive
-    from streams import stages
-    from streams.memory import KafkaMemory, StoredMemory
+def build(workers: Collection[Worker], setup: Setup) -> list[Runner]:
+    """A runner for each stage of these workers, with its models loaded."""
+    from streams.resources import Resources
+    from streams.runner import Runner
 
-    if setup.kafka:
-        from streams.admin import create_topics
-        from streams.cluster import Cluster
-        from streams.log import Log
-
-        create_topics(cluster := Cluster.at(setup.kafka))
-
-    def score() -> Stage:
-        memory = KafkaMemory(Log(cluster)) if setup.kafka else StoredMemory(Store(setup.home))
-        return stages.score(memory, setup.device, setup.scorer)
-
-    def archive() -> Archive:
-        (opened := Archive(setup.archive or setup.home)).fetch_if_empty()
-        return opened
-
-    def store() -> Stage:
-        from streams.storing import keep
-
-        return keep(setup.home, setup.device, partial(Log, cluster) if setup.kafka else None)
-
-    builders: dict[StageName, Callable[[], Stage]] = {
-        StageName.SCORE: score,
-        StageName.MATCH: lambda: stages.match(archive(), setup.device),
-        StageName.VERIFY: lambda: stages.verify(archive(), setup.device),
-        StageName.STORE: store,
-    }
-    return [build() for name, build in builders.items() if name in names]
+    resources = Resources(setup.backend(), setup.device, setup.scorer, setup.archive)
+    resources.backend.prepare()
+    return [Runner(stage, resources) for stage in STAGES if stage.worker in workers]
 
 
 @asynccontextmanager
 async def working(
-    built: Sequence[Stage], setup: Setup, alive: Callable[[], None] = lambda: None
+    runners: Sequence[Runner], setup: Setup, alive: Callable[[], None] = lambda: None
 ) -> AsyncIterator[asyncio.Future[None]]:
-    """On Kafka each stage is a consumer group. Without it, they must all be here."""
+    """With no broker, every stage must be among the runners."""
     from streams import agents
-    from streams.embedded import Embedded
 
-    with ExitStack() as stack:
-        transports: list[agents.Transport]
-        if setup.kafka:
-            from streams.cluster import Cluster
-            from streams.on_kafka import OnKafka
-
-            cluster = Cluster.at(setup.kafka)
-            transports = [
-                OnKafka(cluster, stage.group, stack.enter_context(member_name(stage.group)))
-                for stage in built
-            ]
-        else:
-            transports = [Embedded(Store(setup.home))] * len(built)
-        async with agents.running(list(zip(built, transports, strict=True)), alive) as failure:
+    with setup.backend().transports(runners) as transports:
+        async with agents.running(list(zip(runners, transports, strict=True)), alive) as failure:
             yield failure
 
 

@@ -8,7 +8,6 @@ from msgspec import Struct
 from records import decisions as did
 from records.board import Entry
 from records.decisions import Decision
-from records.messages import Progress
 
 _DEEDS = {
     did.Flag: "flagged it",
@@ -31,7 +30,7 @@ class Reading(Struct):
 
 def verdict(entry: Entry) -> Reading | None:
     """A label is given only for the same claim, and only if the published rating agrees with it."""
-    if not entry.matches or entry.progress < Progress.DONE:
+    if not entry.matches or entry.awaits("verify"):
         return None
     best, given = entry.matches[0], entry.verdict
     if best not in entry.standing_matches:

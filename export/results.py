@@ -26,6 +26,7 @@ def json_line(entry: Entry) -> bytes:
         "seq": result.seq,
         "speaker": entry.speaker,
         "start": result.start,
+        "end": result.end,
         "text": entry.text,
         "worthiness": result.worthiness,
         "flagged": entry.queued,

@@ -102,12 +102,13 @@ class Debate:
 
     def _parts(self, record: Sentence, texts: list[str]) -> Iterator[Sentence]:
         """A shorter correction blanks the rest."""
-        yield replace(record, text=texts[0])
+        ends = [*[None] * (len(texts) - 1), record.end]
+        yield replace(record, text=texts[0], end=ends[0])
         for number in count(2):
             part = replace(record, id=part_id(str(record.id), number))
             place = self._places.get(str(part.id))
             if number <= len(texts):
-                yield replace(part, text=texts[number - 1])
+                yield replace(part, text=texts[number - 1], end=ends[number - 1])
             elif place is None:
                 return
             elif self.produced[place].revision < record.revision or self._is_blank(place):
@@ -152,7 +153,7 @@ class Debate:
             # A recording gives each sentence as a record, so the first has blanked the others.
             if self._is_blank(place):
                 self._revise(place, sentence)
-            if sentence == self.produced[place]:
+            if replace(sentence, end=self.produced[place].end) == self.produced[place]:
                 return place
         elif _digest(sentence) in origin.wordings or resembles(sentence.text, known.text):
             return place

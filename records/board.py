@@ -5,11 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from records import claims
 from records import decisions as did
 from records.decisions import Decision, Rating
 from records.desk import Claim, Desk
 from records.factchecks import Source
-from records.messages import Event, Match, Progress, Result, Verdict
+from records.messages import Event, Match, Result, Speaker, Verdict
 from records.store import Store, Stored
 from records.takedowns import Takedowns
 
@@ -38,19 +39,20 @@ class Entry:
     in_break: bool
     watched: str | None
     queued: bool
+    is_claim: bool
     dismissed: bool
     approval: Decision | None
 
-    @property
-    def progress(self) -> Progress:
+    def awaits(self, stage: str) -> bool:
         """What was found for other words, or another speaker, says nothing of these."""
         current = (self.text, self.speaker) == (self.result.text, self.result.speaker)
-        waiting = self.queued and not (current and self.result.flagged)
-        return Progress.SCORED if waiting else self.result.progress
+        return stage in self.result.pending or (
+            self.queued and not (current and self.result.flagged)
+        )
 
     @property
     def matches(self) -> tuple[Match, ...]:
-        return self.result.matches if self.progress > Progress.SCORED else ()
+        return () if self.awaits("match") else self.result.matches
 
     @property
     def standing_matches(self) -> list[Match]:
@@ -62,11 +64,6 @@ class Entry:
         best = self.matches[:1]
         stands = best and best[0].relation == "same" and best[0] in self.standing_matches
         return self.result.verdict if stands else None
-
-    @property
-    def is_claim(self) -> bool:
-        """In the queue as it is by default, where a moderator's words need a journalist's say."""
-        return self.queued and (self.claim.wanted or not self.moderator)
 
     @property
     def rating(self) -> Rating | None:
@@ -131,6 +128,8 @@ class Board:
             self.rows[id_], self._change = row, row.change
             self._group(id_).add(id_)
             changed |= self._affected(id_)
+        if self._refresh_roster(store):
+            changed.update(self.rows)
         for decision in self._refresh_desk(store):
             if not isinstance(action := decision.action, did.OnSentence):
                 changed.update(self.rows)
@@ -142,10 +141,18 @@ class Board:
         """In the order in which they were said."""
         return sorted(map(self.entry, self.rows), key=lambda entry: entry.result.seq)
 
+    def roster(self) -> list[Speaker]:
+        """Each label, with its name and its part as the desk now has them."""
+        desk = self.desk
+        return [
+            Speaker(label, desk.name(label), desk.moderates(desk.name(label)))
+            for label in desk.roster
+        ]
+
     def on_air(self) -> list[Entry]:
         """Every approved claim, the latest approval first."""
-        claims = self.desk.claims
-        approved = (self.entry(id_) for id_ in claims if claims[id_].approval and id_ in self.rows)
+        decided = self.desk.claims.items()
+        approved = (self.entry(id_) for id_, c in decided if c.approval and id_ in self.rows)
         placed = [(self.desk.place(entry.approval), entry) for entry in approved if entry.approval]
         return [entry for _, entry in sorted(placed, key=lambda pair: pair[0], reverse=True)]
 
@@ -182,12 +189,6 @@ class Board:
         claim, result = desk.claim(id_), row.result
         text = claim.text or result.original or result.text
         speaker = claim.speaker or (result.label and desk.name(result.label))
-        in_break, watched = desk.in_a_break(result.seq), desk.watched(text)
-        checked = any(match.relation == "same" for match in result.matches)
-        # A flag that the desk asked for lasts only as long as its reason.
-        picked = result.flagged and not (result.desk and result.desk.flagged)
-        worthy = picked and (checked or result.worthiness >= (desk.threshold or 0))
-        worthy = worthy or desk.over_threshold(result)
         return Entry(
             result=result,
             wording=row.wording,
@@ -196,9 +197,10 @@ class Board:
             text=text,
             speaker=speaker,
             moderator=desk.moderates(speaker),
-            in_break=in_break,
-            watched=watched,
-            queued=claim.wanted or (not in_break and bool(worthy or watched)),
+            in_break=desk.in_a_break(result.seq),
+            watched=desk.watched(text),
+            queued=claims.is_queued(desk, result, text),
+            is_claim=claims.is_claim(desk, result, text, speaker),
             dismissed=claim.dismissed,
             approval=self._standing(claim, row, text, speaker),
         )
@@ -237,6 +239,12 @@ class Board:
             if last < at < last + NIGHT_SECONDS:
                 last = at
         return last + NIGHT_SECONDS
+
+    def _refresh_roster(self, store: Store) -> bool:
+        """Returns whether it says more of someone than it did. A new label alone says nothing."""
+        known, roster = self.desk.roster, store.roster(self.event.event)
+        self.desk.roster = self._saved.roster = roster
+        return any(known.get(label, Speaker(label)) != roster[label] for label in roster)
 
     def _refresh_desk(self, store: Store) -> list[Decision]:
         """Returns the decisions that are new."""

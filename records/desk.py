@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, field
 
 from records import decisions as did
 from records.decisions import Decision, Rating
 from records.factchecks import Source
-from records.messages import Amendment, Progress, Result
+from records.messages import Speaker
 
-_FEWEST_WORDS = 4
 _HOST = re.compile(r"\bmoderator\b", re.IGNORECASE)
 _EARLIER_WORDS = ""
 
@@ -73,12 +73,16 @@ class Claim:
 
 
 class Desk:
-    """`showing` is the decision that put a card on the overlay, until another takes it down."""
+    """`showing` is the decision that put a card on the overlay, until another takes it down.
+
+    The `names` that the desk has given win over those of the event's `roster`.
+    """
 
     def __init__(self) -> None:
         self.log: list[Decision] = []
         self.settings: list[Decision] = []
         self.claims: defaultdict[str, Claim] = defaultdict(Claim)
+        self.roster: dict[str, Speaker] = {}
         self.names: dict[str, str] = {}
         self.renamed_at: dict[str, int] = {}
         self.threshold: float | None = None
@@ -134,9 +138,14 @@ class Desk:
         self.settings.append(decision)
 
     def after(self, *decisions: Decision) -> Desk:
-        """A new desk, as this one will be once `decisions` are stored."""
-        desk = Desk()
-        for each in (*self.log, *decisions):
+        """A new desk, as this one will be once `decisions` are stored. Do not change it further.
+
+        It shares the claims that they do not touch, so the log is not added up again.
+        """
+        desk = _copied(self)
+        for id_ in {d.action.sentence for d in decisions if isinstance(d.action, did.OnSentence)}:
+            desk.claims[id_] = _copied(self.claim(id_))
+        for each in decisions:
             desk.apply(each)
         return desk
 
@@ -148,11 +157,18 @@ class Desk:
         return self.claims.get(sentence, _UNTOUCHED)
 
     def name(self, label: str) -> str:
-        return self.names.get(label, label)
+        return self.given_name(label) or label
+
+    def given_name(self, label: str) -> str | None:
+        listed = self.roster.get(label)
+        return self.names.get(label) or (listed.name if listed else None)
 
     def moderates(self, speaker: str | None) -> bool:
         """The mark is a person's, whichever labels and sentences bear their name."""
-        return bool(speaker and self._moderators.get(speaker, _HOST.search(speaker)))
+        if not speaker or speaker in self._moderators:
+            return bool(speaker and self._moderators[speaker])
+        listed = (s.moderates for s in self.roster.values() if (s.name or s.label) == speaker)
+        return next((mark for mark in listed if mark is not None), bool(_HOST.search(speaker)))
 
     def in_a_break(self, seq: int) -> bool:
         return sum(edge < seq for edge in self._pause_edges) % 2 == 1
@@ -161,23 +177,12 @@ class Desk:
         found = self._watching and self._watching.search(text)
         return found[0] if found else None
 
-    def over_threshold(self, result: Result) -> bool:
-        worthy = self.threshold is not None and result.worthiness >= self.threshold
-        return worthy and len(result.text.split()) >= _FEWEST_WORDS
 
-    def amendment(self, result: Result) -> Amendment | None:
-        """What the stages must be told about a sentence, unless `result` shows that they were."""
-        claim, known = self.claim(result.id), result.desk or Amendment()
-        asked = claim.wanted or self.over_threshold(result)
-        asked = asked or bool(self.watched(claim.text or result.text))
-        if known.flagged:  # Matching can raise its worth, so the flag stays until then.
-            flagged = asked or result.progress == Progress.SCORED
-        else:
-            flagged = asked and not result.flagged
-        # A name matters to matching, so only claims are scored again for it.
-        named = self.names.get(result.label or "") if flagged or result.flagged else known.speaker
-        wanted = Amendment(known.number + 1, claim.text, claim.speaker or named, flagged)
-        return None if wanted.says(known) else wanted
+def _copied[State: (Claim, Desk)](state: State) -> State:
+    """With lists and dictionaries of its own."""
+    fresh = copy(state)
+    vars(fresh).update({k: copy(v) for k, v in vars(state).items() if isinstance(v, list | dict)})
+    return fresh
 
 
 _UNTOUCHED = Claim()

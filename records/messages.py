@@ -1,11 +1,11 @@
 """The records that travel on the topics."""
 
 import datetime
-from enum import IntEnum
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr, replace
 
 from records.factchecks import Label, Source
 from records.formats import ScorerName
@@ -14,11 +14,17 @@ from records.origins import Origin, digest
 SENTENCES_TOPIC = "debate.sentences"
 MAX_TEXT_CHARACTERS = 5_000
 MAX_NAME_CHARACTERS = 200
+MAX_SPEAKERS = 200
 HEARTBEAT_SECONDS = 2
 DEAD_SECONDS = 5 * HEARTBEAT_SECONDS
+_DAY = 86_400
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
 Relation = Literal["same", "related"]
+if TYPE_CHECKING:
+    type EndTime = float | None
+else:  # A producer may have an `end` of its own, such as a date. It is no reason to lose speech.
+    EndTime = Annotated[Any, Meta(description="In seconds. Ignored unless it is after `start`.")]
 
 
 class Amendment(Struct, frozen=True):
@@ -30,11 +36,11 @@ class Amendment(Struct, frozen=True):
     flagged: bool = False
 
     def says(self, other: Amendment) -> bool:
-        return msgspec.structs.replace(self, number=other.number) == other
+        return replace(self, number=other.number) == other
 
 
 class Sentence(Struct, frozen=True, kw_only=True):
-    """What a producer writes to `debate.sentences`. `start` is in seconds. `desk` is not theirs.
+    """What a producer writes to `debate.sentences`. Times are in seconds. `desk` is not theirs.
 
     A text of several sentences is split, unless it is marked as `whole`.
     """
@@ -44,6 +50,7 @@ class Sentence(Struct, frozen=True, kw_only=True):
     revision: Annotated[int, Meta(ge=0, lt=2**31)] = 0
     speaker: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)] | None = None
     start: float | None = None
+    end: EndTime = None
     text: Annotated[str, Meta(max_length=MAX_TEXT_CHARACTERS)]
     whole: bool = False
     desk: Amendment | None = None
@@ -51,6 +58,17 @@ class Sentence(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.text.strip():
             raise ValueError("`text` is empty")
+        start, end = self.start, self.end
+        if not (type(end) in (int, float) and start is not None and start < end < start + _DAY):
+            force_setattr(self, "end", None)
+
+
+class Speaker(Struct, frozen=True, omit_defaults=True):
+    """One of an event's roster. `label` is what its sentences give as their `speaker`."""
+
+    label: Name
+    name: Name | None = None
+    moderates: bool | None = None
 
 
 class Event(Struct, frozen=True, kw_only=True):
@@ -63,6 +81,7 @@ class Event(Struct, frozen=True, kw_only=True):
     fictional: bool = False
     uploaded: bool = False  # Its sentences come all at once, and give way to live speech.
     probe: bool = False  # A test by `doctor`, which no store keeps.
+    speakers: Annotated[tuple[Speaker, ...], Meta(max_length=MAX_SPEAKERS)] = ()
 
     @property
     def last_publication(self) -> datetime.date:
@@ -97,12 +116,6 @@ class Verdict(Struct, frozen=True):
     needs_review: bool
 
 
-class Progress(IntEnum):
-    SCORED = 1
-    MATCHED = 2
-    DONE = 3
-
-
 class Result(Struct, frozen=True, kw_only=True):
     """A sentence, and all that the stages so far have found. Each stage passes on the whole."""
 
@@ -112,14 +125,15 @@ class Result(Struct, frozen=True, kw_only=True):
     revision: int = 0
     speaker: str | None
     start: float | None
+    end: float | None = None
     text: str
     context: tuple[str, ...] = ()
     opponent: str | None = None  # The only other speaker of late who is not a moderator.
     scorer: ScorerName = "default"
     worthiness: float
+    cutoff: float | None = None  # The worthiness that flags it. None if it is too short to claim.
     flagged: bool
     inl: Inl
-    progress: Progress = Progress.SCORED
     matches: tuple[Match, ...] = ()
     verdict: Verdict | None = None
     vector: bytes = b""  # A flagged sentence's embedding in float16, by which repeats are found.
@@ -128,6 +142,9 @@ class Result(Struct, frozen=True, kw_only=True):
     label: str | None = None  # The speaker as the producer gave it.
     original: str | None = None  # The producer's words, if the desk corrected them.
     origin: Origin | None = None
+    pending: tuple[str, ...] = ()  # The stages that have yet to finish with this version.
+    findings: dict[str, tuple[str, ...]] = {}  # The fields that each later stage has changed.
+    progress: int | UnsetType = UNSET  # In place of those two, on a record written by 0.1.0.
 
     @property
     def version(self) -> tuple[int, int]:
@@ -143,6 +160,21 @@ class Result(Struct, frozen=True, kw_only=True):
         """Its `origin` or, if an earlier release wrote it, what can be told of that."""
         return self.origin or Origin(id=self.id, wordings=(digest(*self.produced),))
 
+    @property
+    def is_first_version(self) -> bool:
+        return self.version == (0, 0) and len(self.lineage.wordings) == 1
+
+    def joined(self, other: Result) -> Result:
+        """With what the stages have found in `other`, which is of the same version."""
+        gained = [stage for stage in self.pending if stage not in other.pending]
+        findings = {stage: other.findings[stage] for stage in gained if stage in other.findings}
+        return replace(
+            self,
+            pending=tuple(stage for stage in self.pending if stage not in gained),
+            findings=self.findings | findings,
+            **{name: getattr(other, name) for names in findings.values() for name in names},
+        )
+
     def as_sentence(self, desk: Amendment | None) -> Sentence:
         """The producer's record again, with an amendment."""
         return Sentence(
@@ -151,6 +183,7 @@ class Result(Struct, frozen=True, kw_only=True):
             revision=self.revision,
             speaker=self.label,
             start=self.start,
+            end=self.end,
             text=self.original or self.text,
             whole=True,
             desk=desk,

@@ -32,12 +32,16 @@ class Row(NamedTuple):
             # A recording fills a place that it has just blanked, or a producer has started again.
             unheard = not set(new.origin.wordings) <= set(old.lineage.wordings)
             return unheard or new.origin.changes > old.lineage.changes
-        return (new.version, new.progress) > (old.version, old.progress)
+        if new.version == old.version:
+            return any(stage not in new.pending for stage in old.pending)
+        return new.version > old.version
 
     def updated(self, new: Result, now: float) -> Row:
         """The score stage counts the changes too, so their order of arrival does not matter."""
         old, origin, wording = self.result, new.origin, self.wording
         changed = new.produced != old.produced
+        if new.version == old.version and not changed:
+            new = new.joined(old)
         if revised := changed or new.revision > old.revision:
             wording = max(wording + changed, new.lineage.changes)
         if origin:

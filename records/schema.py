@@ -37,7 +37,8 @@ MIGRATIONS = [
     """,
     # Counting an event's sentences need not read them.
     "CREATE INDEX progress ON sentences (event, progress)",
-    # Times by this machine's clock, ids that start again, uploads, and decisions read back.
+    # Times by this machine's clock, ids that start again, each stage's own completion, the
+    # outbox's consumers, decisions read back, and rosters.
     """
     ALTER TABLE sentences ADD arrived REAL NOT NULL DEFAULT 0;
     ALTER TABLE sentences ADD spoken REAL NOT NULL DEFAULT 0;
@@ -45,7 +46,15 @@ MIGRATIONS = [
     UPDATE sentences SET arrived = coalesce(json_extract(record, '$.heard'), 0);
     UPDATE sentences SET spoken = arrived, written = arrived;
     CREATE INDEX spoken ON sentences (event, spoken);
-    CREATE INDEX unfinished ON sentences (arrived) WHERE progress < 3;
+    ALTER TABLE sentences ADD pending TEXT NOT NULL DEFAULT '[]';
+    UPDATE sentences SET pending = '["match","verify","repeats"]' WHERE progress = 1;
+    UPDATE sentences SET pending = '["verify"]' WHERE progress = 2;
+    UPDATE sentences
+    SET record = json_set(json_remove(record, '$.progress'), '$.pending', json(pending));
+    DROP INDEX progress;
+    ALTER TABLE sentences DROP progress;
+    CREATE INDEX pending ON sentences (event, pending);
+    CREATE INDEX unfinished ON sentences (arrived) WHERE pending != '[]';
     CREATE TABLE numberings (
         event TEXT NOT NULL,
         name TEXT NOT NULL,
@@ -58,9 +67,21 @@ MIGRATIONS = [
     ALTER TABLE stages ADD sent REAL NOT NULL DEFAULT 0;
     ALTER TABLE stages ADD since REAL NOT NULL DEFAULT 0;
     UPDATE stages SET sent = heard, since = heard;
-    ALTER TABLE outbox ADD lane INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE outbox ADD consumer TEXT NOT NULL DEFAULT 'desk';
+    UPDATE outbox SET consumer = 'speech'
+    WHERE topic = 'debate.sentences' AND json_extract(CAST(value AS TEXT), '$.desk') IS NULL;
     ALTER TABLE outbox ADD queued REAL;
-    CREATE INDEX lanes ON outbox (lane);
-    CREATE TABLE orphans (decision TEXT PRIMARY KEY)
+    CREATE INDEX consumers ON outbox (consumer);
+    CREATE TABLE orphans (decision TEXT PRIMARY KEY);
+    CREATE TABLE speakers (
+        event TEXT NOT NULL REFERENCES events,
+        label TEXT NOT NULL,
+        name TEXT,
+        moderates INTEGER,
+        PRIMARY KEY (event, label)
+    );
+    INSERT INTO speakers (event, label)
+    SELECT event, json_extract(record, '$.label') AS label FROM sentences WHERE label != ''
+    GROUP BY event, label ORDER BY min(json_extract(record, '$.seq'))
     """,
 ]

@@ -9,12 +9,14 @@ from typing import NamedTuple
 import msgspec
 
 from records.database import Database
-from records.journal import Decisions, Outbox
-from records.messages import Event, Progress, Rejected, Result, Status, encode
+from records.journal import Decisions
+from records.messages import Event, Rejected, Result, Speaker, Status, encode
+from records.outbox import Outbox
 from records.places import Places, Row, decode_result
 from records.schema import MIGRATIONS
 
 _NEXT_CHANGE = "(SELECT coalesce(max(change), 0) + 1 FROM sentences WHERE event = :event)"
+_UNFINISHED = "pending != '[]'"
 
 
 class Stored(NamedTuple):
@@ -62,13 +64,20 @@ class Store:
         self._db.close()
 
     def describe(self, event: Event) -> None:
+        """What the roster already says of a speaker stays. Only the desk can change that."""
         self._db.execute(
             "INSERT INTO events VALUES (?, ?) ON CONFLICT DO UPDATE SET record = excluded.record",
             (event.event, encode(event).decode()),
         )
+        self._db.executemany(
+            "INSERT INTO speakers VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+            " name = coalesce(name, excluded.name),"
+            " moderates = coalesce(moderates, excluded.moderates)",
+            ((event.event, *msgspec.structs.astuple(speaker)) for speaker in event.speakers),
+        )
 
     def save(self, result: Result, now: float | None = None) -> Result | None:
-        """Keep a result, unless a later revision or a later stage is already stored.
+        """Keep a result, or add what its stages found to the stored one, unless it has no news.
 
         Returns it as it is kept, with the store's own `id` and `seq`.
         """
@@ -84,12 +93,15 @@ class Store:
             return None
         kept = row.result
         self._db.execute(
-            "REPLACE INTO sentences VALUES (:event, :id, :progress, :repeat_of, :wording,"
-            f" {_NEXT_CHANGE}, :record, :arrived, :spoken, :written)",
+            "REPLACE INTO sentences VALUES (:event, :id, :repeat_of, :wording,"
+            f" {_NEXT_CHANGE}, :record, :arrived, :spoken, :written, :pending)",
             row._asdict()
-            | {"event": event.event, "id": kept.id, "progress": int(kept.progress)}
+            | {"event": event.event, "id": kept.id, "pending": encode(kept.pending).decode()}
             | {"record": encode(kept).decode()},
         )
+        if kept.label:
+            query = "INSERT OR IGNORE INTO speakers (event, label) VALUES (?, ?)"
+            self._db.execute(query, (event.event, kept.label))
         return kept
 
     def link_repeats(self, event: str, firsts: Mapping[str, str | None]) -> None:
@@ -125,6 +137,14 @@ class Store:
         rows = self._db.execute("SELECT record FROM events ORDER BY rowid DESC")
         return [msgspec.json.decode(record, type=Event) for (record,) in rows]
 
+    def roster(self, event: str) -> dict[str, Speaker]:
+        """By label: those whom the event's description lists, and anyone else who has spoken."""
+        query = "SELECT label, name, moderates FROM speakers WHERE event = ? ORDER BY rowid"
+        return {
+            label: Speaker(label, name, None if moderates is None else bool(moderates))
+            for label, name, moderates in self._db.execute(query, (event,))
+        }
+
     def changes(self, event: str, after: int = 0) -> list[Stored]:
         """The sentences that changed since change number `after`, oldest change first."""
         rows = self._db.execute(
@@ -143,31 +163,37 @@ class Store:
         row = self._db.execute(query, (event, id_)).fetchone()
         return decode_result(row[0]) if row else None
 
-    def waiting(self, progress: Progress, place: int, limit: int) -> tuple[int, list[Unfinished]]:
-        """Results that have come just so far, written after `place`, and the place of the last."""
+    def waiting(
+        self, stage: str, after: str, place: int, limit: int
+    ) -> tuple[int, list[Unfinished]]:
+        """Results that await `stage` and no longer the one that it comes `after`.
+
+        Only those written after `place` are read. The place of the last is returned with them.
+        """
         (end,) = self._db.execute("SELECT coalesce(max(rowid), 0) FROM sentences").fetchone()
         rows = self._db.execute(
-            "SELECT rowid, event, record FROM sentences"
-            " WHERE rowid > ? AND rowid <= ? AND progress = ? ORDER BY rowid LIMIT ?",
-            (place, end, int(progress), limit),
+            "SELECT rowid, event, record FROM sentences WHERE rowid > ? AND rowid <= ?"
+            " AND instr(pending, json_quote(?)) AND NOT instr(pending, json_quote(?))"
+            " ORDER BY rowid LIMIT ?",
+            (place, end, stage, after, limit),
         ).fetchall()
         return rows[-1][0] if rows else end, [Unfinished(*row[1:]) for row in rows]
 
     def counts(self, event: str) -> tuple[int, int]:
         """How many sentences an event has, and how many of them every stage has finished."""
-        query = "SELECT count(*), total(progress = ?) FROM sentences WHERE event = ?"
-        sentences, done = self._db.execute(query, (int(Progress.DONE), event)).fetchone()
+        query = "SELECT count(*), total(pending = '[]') FROM sentences WHERE event = ?"
+        sentences, done = self._db.execute(query, (event,)).fetchone()
         return sentences, int(done)
 
     def unfinished(self, event: str) -> tuple[int, float | None]:
         """How many of an event's sentences a stage has yet to finish, and since when."""
-        query = "SELECT count(*), min(arrived) FROM sentences WHERE event = ? AND progress < ?"
-        count, since = self._db.execute(query, (event, int(Progress.DONE))).fetchone()
+        query = f"SELECT count(*), min(arrived) FROM sentences WHERE event = ? AND {_UNFINISHED}"
+        count, since = self._db.execute(query, (event,)).fetchone()
         return count, since
 
     def in_hand(self, since: float) -> int:
         """How many sentences of any event have come since then, and are not finished."""
-        query = f"SELECT count(*) FROM sentences WHERE progress < {Progress.DONE:d} AND arrived > ?"
+        query = f"SELECT count(*) FROM sentences WHERE {_UNFINISHED} AND arrived > ?"
         return int(self._db.execute(query, (since,)).fetchone()[0])
 
     def is_live(self, since: float) -> bool:
@@ -187,7 +213,7 @@ class Store:
     def totals(self) -> dict[str, int]:
         queries = {
             "sentences": "sentences",
-            "unfinished": f"sentences WHERE progress < {Progress.DONE:d}",
+            "unfinished": f"sentences WHERE {_UNFINISHED}",
             "rejected": "rejected",
             "unsent": "outbox",
         }

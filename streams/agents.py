@@ -6,6 +6,7 @@ never loses it.
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -18,7 +19,8 @@ from msgspec.structs import replace
 from records import folders
 from records.messages import HEARTBEAT_SECONDS
 from streams import relaying, topics, watchdog
-from streams.stages import Stage
+from streams.pipeline import STORE
+from streams.runner import Runner
 from streams.topics import Incoming, Outgoing
 
 type Chore = Callable[[], Awaitable[None]]
@@ -35,7 +37,7 @@ class Transport(Protocol):
     @property
     def chores(self) -> Sequence[Chore]: ...
 
-    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]: ...
+    def channel(self, runner: Runner, topic: str) -> faust.ChannelT[Any]: ...
 
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming: ...
 
@@ -61,7 +63,7 @@ def common_settings() -> dict[str, Any]:
 
 @asynccontextmanager
 async def running(
-    stages: Sequence[tuple[Stage, Transport]], alive: Callable[[], None]
+    runners: Sequence[tuple[Runner, Transport]], alive: Callable[[], None]
 ) -> AsyncIterator[asyncio.Future[None]]:
     """The future gets the first unexpected error, after which all must stop."""
     failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -74,23 +76,24 @@ async def running(
                 failure.set_exception(error)
             await asyncio.Event().wait()  # Or Faust would restart an agent, past the record.
 
-    transports = list(dict.fromkeys(transport for _, transport in stages))
+    transports = list(dict.fromkeys(transport for _, transport in runners))
     apps = [transport.app for transport in transports]
-    threads = [ThreadPoolExecutor(1, stage.name) for stage, _ in stages]
+    threads = [ThreadPoolExecutor(1, runner.stage.name) for runner, _ in runners]
     chores: list[Chore] = [partial(_watch, apps), partial(_pulse, threads, alive)]
-    for (stage, transport), thread in zip(stages, threads, strict=True):
-        chores.append(partial(_announce, stage, thread, transport))
-        if stage.outbox:
-            for relay in (relaying.relay, relaying.relay_uploads):
-                chores.append(partial(relay, stage.outbox, transport.deliver))
-        for topic in stage.reads:
-            work = partial(_work, topic, stage, thread, transport)
+    for (runner, transport), thread in zip(runners, threads, strict=True):
+        chores.append(partial(_announce, runner, thread, transport))
+        if runner.stage is STORE:
+            chores += relaying.relays(runner.resources.store, transport.deliver)
+        if runner.stage.is_beside_store:
+            chores.append(partial(_follow, runner, thread, transport))
+        for topic in runner.reads:
+            work = partial(_work, topic, runner, thread, transport)
 
             async def agent(stream: Any, work: Callable[[Any], Awaitable[None]] = work) -> None:
                 await guard(work(stream.noack()))
 
-            channel = transport.channel(stage, topic)
-            transport.app.agent(channel, name=f"{stage.name}:{topic}", concurrency=1)(agent)
+            channel = transport.channel(runner, topic)
+            transport.app.agent(channel, name=f"{runner.stage.name}:{topic}", concurrency=1)(agent)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(_stop, apps)
         await asyncio.gather(*(app.start() for app in apps))
@@ -101,7 +104,7 @@ async def running(
 
 async def _work(
     topic: str,
-    stage: Stage,
+    runner: Runner,
     thread: ThreadPoolExecutor,
     transport: Transport,
     stream: faust.StreamT[Any],
@@ -116,10 +119,10 @@ async def _work(
     async def process() -> None:
         while True:
             events = [await waiting.get()]
-            while len(events) < stage.batch_size and not waiting.empty():
+            while len(events) < runner.stage.batch_size and not waiting.empty():
                 events.append(waiting.get_nowait())
             batch = [transport.incoming(topic, event) for event in events]
-            await transport.deliver(await asyncio.wrap_future(thread.submit(stage, batch)))
+            await transport.deliver(await asyncio.wrap_future(thread.submit(runner.run, batch)))
             for event in events:
                 await transport.acknowledge(stream, event)
 
@@ -131,14 +134,24 @@ async def _work(
             task.cancel()
 
 
-async def _announce(stage: Stage, thread: ThreadPoolExecutor, transport: Transport) -> None:
+async def _follow(runner: Runner, thread: ThreadPoolExecutor, transport: Transport) -> None:
+    """For a stage beside the store. Only what it rejects goes to a topic."""
+    async for waiting in runner.resources.followers.batches(runner.stage):
+        batch = [
+            Incoming(STORE.name, 0, at, time.time(), event.encode(), value.encode())
+            for at, (event, value) in enumerate(waiting)
+        ]
+        await transport.deliver(await asyncio.wrap_future(thread.submit(runner.run, batch)))
+
+
+async def _announce(runner: Runner, thread: ThreadPoolExecutor, transport: Transport) -> None:
     """Through the stage's own thread, so that a stage that hangs falls silent too."""
     while True:
-        status = await asyncio.wrap_future(thread.submit(stage.status))
-        waiting, lag = transport.backlog()
+        status = await asyncio.wrap_future(thread.submit(runner.status))
+        waiting, lag = transport.backlog() if runner.reads else (0, 0)
         await transport.deliver([topics.for_status(replace(status, waiting=waiting, lag=lag))])
-        stage.meter.lag.set(lag)
-        stage.meter.beat()
+        runner.meter.lag.set(lag)
+        runner.meter.beat()
         await asyncio.sleep(HEARTBEAT_SECONDS)
 
 

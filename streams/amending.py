@@ -2,17 +2,30 @@
 
 from collections.abc import Iterable
 
+from records import claims
 from records.desk import Desk
-from records.messages import Result
+from records.messages import Amendment, Result
 from records.store import Store
 from streams import topics
 
 
 def amend(store: Store, desk: Desk, results: Iterable[Result]) -> None:
     """Queue an amendment for each of one event's results that is not yet as the desk wants it."""
-    sentences = [r.as_sentence(amendment) for r in results if (amendment := desk.amendment(r))]
+    sentences = [r.as_sentence(amendment) for r in results if (amendment := _amendment(desk, r))]
+    if not sentences or not (event := store.event(sentences[0].event)):
+        return
     # The broker may never have seen this event, and its date decides what may match.
-    if sentences and (event := store.event(sentences[0].event)):
-        store.outbox.put(*topics.for_event(event))
+    store.outbox.desk.put(*topics.for_event(event))
+    outbox = store.outbox.upload_amendments if event.uploaded else store.outbox.desk
     for sentence in sentences:
-        store.outbox.put(*topics.for_sentence(sentence))
+        outbox.put(*topics.for_sentence(sentence))
+
+
+def _amendment(desk: Desk, result: Result) -> Amendment | None:
+    """What the stages must be told about a sentence, unless `result` shows that they were."""
+    claim, known = desk.claim(result.id), result.desk or Amendment()
+    flagged = claims.must_be_flagged(desk, result)
+    # A name matters to matching, so only claims are scored again for it.
+    named = desk.given_name(result.label or "") if flagged or result.flagged else known.speaker
+    wanted = Amendment(known.number + 1, claim.text, claim.speaker or named, flagged)
+    return None if wanted.says(known) else wanted

@@ -1,95 +1,80 @@
-"""Every stage in one process, on Faust's in-memory channels, with the store as their log.
+"""The backend with no broker: one process runs every stage, and the store is their log."""
 
-A stage's results go to the store, and the next stage is fed from there a batch at a time. So a
-backlog waits on disk, a slow stage holds up no other, and a restart carries on where it stopped.
-"""
-
-import asyncio
-import itertools
+import logging
+import sqlite3
 import time
-from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import faust
-from faust.app.base import BootStrategy
+import msgspec
 
-from records.messages import Progress
+from records.messages import Event, Status
 from records.store import Store
 from streams import topics
-from streams.agents import Chore, common_settings
-from streams.stages import Stage
-from streams.topics import Incoming, Outgoing
+from streams.history import History, stored_history
+from streams.pipeline import Worker
+from streams.topics import Outgoing
 
-_FED_FROM_THE_STORE = {topics.SCORED: Progress.SCORED, topics.MATCHES: Progress.MATCHED}
+if TYPE_CHECKING:
+    from streams.agents import Transport
+    from streams.memory import Past
+    from streams.runner import Runner
 
-
-class _WithoutKafka(BootStrategy):
-    enable_kafka = False
-
-
-class _App(faust.App):
-    BootStrategy = _WithoutKafka
+log = logging.getLogger(__name__)
 
 
 class Embedded:
-    def __init__(self, store: Store) -> None:
-        self.app: faust.App = _App("debate-monitor", **common_settings())
-        self.chores: list[Chore] = [self._open]
-        self._store = store
-        self._channels: dict[str, faust.ChannelT[Any]] = {}
-        self._offsets = itertools.count(time.time_ns())  # Channels have none of their own.
-        self._unfinished: dict[bytes, tuple[Incoming, asyncio.Future[None]]] = {}
-        self._stored = {topic: asyncio.Event() for topic in _FED_FROM_THE_STORE}
+    open_log = None
 
-    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
-        channel = self.app.channel()
-        if topic in _FED_FROM_THE_STORE and stage.name != "store":
-            self.chores.append(partial(self._feed, channel, topic, stage.batch_size))
-        else:
-            self._channels[topic] = channel
-        return channel
+    def __init__(self, home: Path) -> None:
+        self.home = home
 
-    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
-        return self._unfinished[event.message.key or b""][0]
+    @contextmanager
+    def sink(self) -> Iterator[StoreSink]:
+        yield StoreSink(self.home)
 
-    async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
-        """With no broker, decisions have no channel."""
-        wanted = [record for record in records if record.topic in self._channels]
-        puts = [await self._put(self._channels[r.topic], r, written) for r in wanted]
-        await asyncio.gather(*puts)
-        for topic in self._stored.keys() & {record.topic for record in records}:
-            self._stored[topic].set()
+    def history(self, event: str, resuming: bool = False) -> History:
+        return stored_history(event, self.home)
 
-    def backlog(self) -> tuple[int, float]:
-        return 0, 0
+    def processes(self) -> list[list[Worker]]:
+        return [list(Worker)]
 
-    async def acknowledge(self, stream: faust.StreamT[Any], event: faust.EventT[Any]) -> None:
-        _, finished = self._unfinished.pop(event.message.key or b"")
-        if not finished.done():
-            finished.set_result(None)
+    def prepare(self) -> None:
+        """The store makes itself."""
 
-    async def _open(self) -> None:
-        self.app.flow_control.resume()
+    def past(self) -> Past:
+        from streams.memory import StoredPast
 
-    async def _put(
-        self, channel: faust.ChannelT[Any], record: Outgoing, written: float | None = None
-    ) -> asyncio.Future[None]:
-        """The future is done when the stage has delivered what it made of the record."""
-        offset, finished = next(self._offsets), asyncio.get_running_loop().create_future()
-        incoming = Incoming(
-            record.topic, 0, offset, written or time.time(), record.key, record.value
-        )
-        self._unfinished[ticket := b"%d" % offset] = incoming, finished
-        await channel.send(key=ticket, value=record.value)
-        return finished
+        return StoredPast(Store(self.home))
 
-    async def _feed(self, channel: faust.ChannelT[Any], topic: str, batch_size: int) -> None:
-        place = 0
+    @contextmanager
+    def transports(self, runners: Sequence[Runner]) -> Iterator[list[Transport]]:
+        from streams.channels import Channels
+
+        yield [Channels()] * len(runners)
+
+
+class StoreSink:
+    """A sentence is on disk before it counts as accepted. A locked or full store is waited for."""
+
+    def __init__(self, home: Path) -> None:
+        self._store = Store(home)
+
+    def send(self, record: Outgoing) -> None:
         while True:
-            self._stored[topic].clear()
-            place, waiting = self._store.waiting(_FED_FROM_THE_STORE[topic], place, batch_size)
-            records = [Outgoing(topic, event.encode(), value.encode()) for event, value in waiting]
-            await asyncio.gather(*[await self._put(channel, record) for record in records])
-            if not waiting:
-                await self._stored[topic].wait()
+            try:
+                with self._store.transaction():
+                    return self._write(record)
+            except sqlite3.OperationalError as error:
+                log.warning("Waiting for the store, which cannot be written: %s", error)
+                time.sleep(1)
+
+    def _write(self, record: Outgoing) -> None:
+        if record.topic == topics.STATUS:
+            self._store.announce(msgspec.json.decode(record.value, type=Status), time.time())
+        elif record.topic == topics.EVENTS:
+            self._store.describe(msgspec.json.decode(record.value, type=Event))
+        else:
+            self._store.outbox.speech.put(*record)

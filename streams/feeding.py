@@ -16,7 +16,7 @@ from records.timing import schedule
 from streams import topics
 from streams.continuing import Wishes
 from streams.history import History
-from streams.sinks import Sink
+from streams.backend import Sink
 from transcripts.live.following import Follower
 from transcripts.live.ledger import Ledger
 from transcripts.live.lines import FollowedFile, standard_input
@@ -122,6 +122,7 @@ def records(turns: Iterable[Turn], event: str, source: str = "s") -> Iterator[Se
             revision=turn.revision,
             speaker=turn.speaker and turn.speaker[:MAX_NAME_CHARACTERS],
             start=turn.start,
+            end=turn.end,
             text=turn.text,
             whole=turn.whole or turn.id is None,
         )

@@ -4,10 +4,11 @@ import asyncio
 import itertools
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import msgspec
 
-from records.journal import Queued
+from records.outbox import Cursor, Queued
 from records.messages import Sentence
 from records.store import Store
 from streams.topics import Outgoing
@@ -25,33 +26,44 @@ _BATCH = 256
 _POLL_SECONDS = 0.01
 
 
-async def relay(store: Store, deliver: Deliver) -> None:
-    """All but the sentences of uploads, in order."""
+def relays(store: Store, deliver: Deliver) -> list[Callable[[], Awaitable[None]]]:
+    """They run side by side and for ever, so a topic that stalls holds up only its own."""
+    return [
+        partial(_relay, store.outbox.speech, deliver),
+        partial(_relay, store.outbox.desk, deliver),
+        partial(_relay_uploads, store, deliver),
+    ]
+
+
+async def _relay(cursor: Cursor, deliver: Deliver) -> None:
     while True:
-        if waiting := store.outbox.urgent(_BATCH):
-            await _send(store, deliver, waiting)
+        if waiting := cursor.read(_BATCH):
+            await _send(cursor, deliver, waiting)
         else:
             await asyncio.sleep(_POLL_SECONDS)
 
 
-async def relay_uploads(store: Store, deliver: Deliver) -> None:
+async def _relay_uploads(store: Store, deliver: Deliver) -> None:
+    """What the desk has changed goes before the rest of an upload."""
+    outbox = store.outbox
     while True:
         await asyncio.sleep(_POLL_SECONDS)
-        # An upload's description is urgent, and its sentences must not pass it.
-        if not (waiting := store.outbox.deferred(WINDOW)) or store.outbox.urgent(1):
+        cursor = outbox.upload_amendments if outbox.upload_amendments.read(1) else outbox.uploads
+        # The desk sends an upload's description, and its sentences must not pass that.
+        if not (waiting := cursor.read(WINDOW)) or outbox.desk.read(1) or outbox.speech.read(1):
             continue
         window = 1 if store.is_live(since=time.time() - _LIVE_SECONDS) else WINDOW
         room = window - store.in_hand(since=time.time() - _PATIENCE_SECONDS)
         if room >= window / 2:  # The models are quicker on a few at once.
-            await _send(store, deliver, piece := waiting[:room])
+            await _send(cursor, deliver, piece := waiting[:room])
             await _scored(store, msgspec.json.decode(piece[-1].value, type=Sentence))
 
 
-async def _send(store: Store, deliver: Deliver, waiting: Sequence[Queued]) -> None:
+async def _send(cursor: Cursor, deliver: Deliver, waiting: Sequence[Queued]) -> None:
     for _, of_one_topic in itertools.groupby(waiting, lambda queued: queued.topic):
         rows = list(of_one_topic)
         await deliver([Outgoing(row.topic, row.key, row.value) for row in rows], rows[0].queued)
-    await asyncio.to_thread(store.outbox.remove, [row.number for row in waiting])
+    await asyncio.to_thread(cursor.advance, waiting)
 
 
 async def _scored(store: Store, sentence: Sentence) -> None:

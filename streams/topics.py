@@ -1,4 +1,4 @@
-"""The topics, and how records are put on them."""
+"""The topics, and how records are put on them and read from them."""
 
 import re
 from typing import NamedTuple
@@ -7,18 +7,18 @@ import msgspec
 from msgspec.structs import replace
 
 from records.decisions import Decision
+from records.errors import BadInput
 from records.messages import SENTENCES_TOPIC, Event, Rejected, Result, Sentence, Status, encode
+from records.places import decode_result
+from streams.pipeline import STAGES
 
 SENTENCES = SENTENCES_TOPIC
-SCORED = "debate.scored"
-MATCHES = "debate.matches"
-VERDICTS = "debate.verdicts"
 EVENTS = "debate.events"
 STATUS = "debate.status"
 REJECTED = "debate.rejected"
 DECISIONS = "debate.decisions"
 
-RESULTS = (SCORED, MATCHES, VERDICTS)
+RESULTS = tuple(stage.topic for stage in STAGES if stage.topic)
 FED = (SENTENCES, EVENTS, STATUS)
 ALL = (*FED, *RESULTS, REJECTED, DECISIONS)
 
@@ -33,6 +33,9 @@ CONFIGS = {
 _SHORTENED_BYTES = 10_000
 _EVENT = re.compile(rb'"event": *"([^"\\]{1,800})"')
 _SEPARATOR = b"\x1f"
+_decode_sentence = msgspec.json.Decoder(Sentence).decode
+# What reading a record raises if it is not what its topic holds.
+UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError, BadInput)
 
 
 class Incoming(NamedTuple):
@@ -48,6 +51,24 @@ class Outgoing(NamedTuple):
     topic: str
     key: bytes | None
     value: bytes
+
+
+def sentence_in(record: Incoming) -> Sentence:
+    """A missing id comes from the record's position."""
+    sentence = _decode_sentence(record.value)
+    position = f"{record.partition}-{record.offset}"
+    return replace(sentence, id=position) if sentence.id is None else sentence
+
+
+def result_in(record: Incoming) -> Result:
+    """A broker may still hold results of 0.1.0, which counted the stages that had finished."""
+    result = decode_result(record.value)
+    if result.progress is msgspec.UNSET:
+        return result
+    pending = (*("match", "verify")[result.progress - 1 :], "repeats")
+    found = {"match": ("worthiness", "flagged", "matches", "vector"), "verify": ("matches", "verdict")}
+    findings = {stage: fields for stage, fields in found.items() if stage not in pending}
+    return replace(result, pending=pending, findings=findings, progress=msgspec.UNSET)
 
 
 def for_sentence(sentence: Sentence) -> Outgoing:

@@ -92,7 +92,7 @@ class Assembler:
             source = sources[start]
             for text in _within_limit(" ".join(words[start:end])):
                 if any(map(str.isalnum, text)):
-                    sentence = replace(source, text=text, end=None, fragment=False)
+                    sentence = replace(source, text=text, end=sources[end - 1].end, fragment=False)
                     if source.fragment:
                         yield from self._loops.add(sentence)
                     else:
@@ -100,7 +100,10 @@ class Assembler:
 
 
 def sentences(turns: Iterable[Turn]) -> Iterator[Turn]:
-    """Of a whole document. Each has the speaker and start of the turn in which it begins."""
+    """Of a whole document.
+
+    Each has the speaker and start of the turn in which it begins, and the end of its last one.
+    """
     assembler = Assembler(turns := list(turns))
     for turn in turns:
         yield from assembler.add(turn)

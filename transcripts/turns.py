@@ -77,4 +77,5 @@ class Clock:
         if turn.start + self._offset < self.latest - _CLOCK_RESET_SECONDS:
             self._offset = self.latest
         self.latest = max(self.latest, round(turn.start + self._offset, 3))
-        return replace(turn, start=self.latest)
+        end = turn.end and round(turn.end + self._offset, 3)
+        return replace(turn, start=self.latest, end=end if end and end > self.latest else None)

@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from debate_monitor.cli import options
-from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup, StageName
+from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup
 from records import folders
 from records.errors import BadInput
+from streams.pipeline import Worker
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -34,7 +35,7 @@ def feed(
 
     Of a file that was fed before, only what is new or edited is sent.
     """
-    from streams import history, sinks
+    from streams.backend import backend
     from streams.continuing import Wishes
     from streams.feeding import Feed
     from transcripts.files import read_transcript
@@ -44,13 +45,14 @@ def feed(
         raise BadInput("Live captions come at their own pace. Leave out --speed.")
     turns = read_transcript(path) if path and not follow else None
     wishes = Wishes(name, day, title, continued, live=not turns)
-    wishes.allow(past := history.recall(name, kafka, folders.home(), resuming=bool(path)))
+    carrier = backend(kafka, folders.home())
+    wishes.allow(past := carrier.history(name, resuming=bool(path)))
     if turns:
         event = wishes.description(past, turns[0].day)
         source = Feed(name, event, turns, path, speed, history=past)
     else:
         source = Feed.live(wishes, past, path)
-    with sinks.opened(kafka, folders.home()) as sink:
+    with carrier.sink() as sink:
         corrects = Counter(sentence.revision > 0 for sentence in source.run(sink))
     corrections = f", and {corrects[True]} correction(s)" if corrects[True] else ""
     log.info("Delivered %d new sentences of %s%s", corrects[False], name, corrections)
@@ -60,7 +62,7 @@ def feed(
 def worker(
     kafka: options.Kafka,
     stage: Annotated[
-        list[StageName] | None, typer.Option(help="A stage to run; repeatable. [default: all]")
+        list[Worker] | None, typer.Option(help="A stage to run; repeatable. [default: all]")
     ] = None,
     metrics_port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Serve /metrics and /health on this port.")
@@ -73,7 +75,7 @@ def worker(
     from debate_monitor.worker import work
     from streams.ports import listen
 
-    stages = stage or list(StageName)
+    stages = stage or list(Worker)
     work(
         stages,
         Setup(folders.home(), device, kafka, scorer),
@@ -99,9 +101,9 @@ def dashboard(
 @app.command()
 def kafka(port: options.Port = KAFKA_PORT) -> None:
     """Run a single-node Apache Kafka on loopback. It needs neither Docker nor Java."""
-    from streams.admin import create_topics
-    from streams.broker import local_broker
-    from streams.cluster import Cluster
+    from streams.kafka.admin import create_topics
+    from streams.kafka.broker import local_broker
+    from streams.kafka.cluster import Cluster
 
     with local_broker(folders.home() / "kafka" / str(port), port) as broker:
         broker.wait_for(port)

@@ -37,10 +37,10 @@ def record(kafka: options.Kafka, name: options.EventId, output: Output = None) -
     """Save what Kafka holds of an event, as a transcript for `replay`."""
     import msgspec
 
-    from streams.admin import create_topics
-    from streams.cluster import Cluster
-    from streams.log import Log
-    from streams.recording import recording
+    from streams.kafka.admin import create_topics
+    from streams.kafka.cluster import Cluster
+    from streams.kafka.log import Log
+    from streams.kafka.recording import recording
 
     create_topics(cluster := Cluster.at(kafka), needed=())
     if not (lines := list(recording(Log(cluster), name))):

@@ -19,7 +19,7 @@ def explained() -> Iterator[None]:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     for package in _PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
-    for own in ("agents", "embedded", "on_kafka"):  # Faust talks under these names.
+    for own in ("agents", "channels", "kafka.transport"):  # Faust talks under these names.
         logging.getLogger(f"streams.{own}").setLevel(logging.ERROR)
     for client in ("kafka", "aiokafka"):  # They log each retry as an error.
         logging.getLogger(client).setLevel(logging.CRITICAL)

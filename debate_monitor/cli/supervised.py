@@ -1,6 +1,6 @@
 """A part that `live` or `worker` runs: `python -m debate_monitor.cli.supervised SETUP PART...`.
 
-The parts are stages, which `metrics HOST PORT` may precede, or else `dashboard HOST PORT`.
+The parts are workers, which `metrics HOST PORT` may precede, or else `dashboard HOST PORT`.
 """
 
 import signal
@@ -10,8 +10,9 @@ from pathlib import Path
 import msgspec
 
 from debate_monitor.cli.process import explained
-from debate_monitor.settings import Setup, StageName
+from debate_monitor.settings import Setup
 from streams.children import exit_with_parent, report_alive, report_ready
+from streams.pipeline import Worker
 
 exit_with_parent()
 with explained():
@@ -30,4 +31,4 @@ with explained():
         if names[0] == "metrics":
             _, host, port, *names = names
             listener = ports.listen(int(port), host, "--metrics-port")
-        run(list(map(StageName, names)), setup, report_ready, report_alive, listener)
+        run(list(map(Worker, names)), setup, report_ready, report_alive, listener)

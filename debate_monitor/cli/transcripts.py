@@ -58,6 +58,8 @@ def sentences(file: options.Transcript) -> None:
 
     for turn in read_transcript(file):
         line: dict[str, object] = {"speaker": turn.speaker, "start": turn.start, "text": turn.text}
+        if turn.end is not None:
+            line["end"] = turn.end
         if turn.id is not None:
             line |= {"id": turn.id, "revision": turn.revision}
         sys.stdout.buffer.write(msgspec.json.encode(line) + b"\n")

@@ -85,7 +85,6 @@ def live(
     """
     from debate_monitor.monitor import monitor
     from records.messages import Event
-    from streams import history
     from streams.continuing import Wishes
     from streams.feeding import Feed, new_name
 
@@ -94,10 +93,10 @@ def live(
     feeds = bool(follow or not kafka)
     if (day or title) and not (name or feeds):
         raise BadInput("--date and --title describe one event. Name it with --event.")
+    setup = Setup(folders.home(), device, kafka, scorer)
     source: Feed | Event | str | None = None
     if name or feeds:
         wishes = Wishes(name or new_name("live"), day, title, continued)
-        wishes.allow(past := history.recall(wishes.name, kafka, folders.home(), bool(follow)))
+        wishes.allow(past := setup.backend().history(wishes.name, resuming=bool(follow)))
         source = Feed.live(wishes, past, follow) if feeds else wishes.description(past) or name
-    setup = Setup(folders.home(), device, kafka, scorer)
     monitor(source, setup, Serving(host, port, not no_browser, exit_when_done))

@@ -12,9 +12,9 @@ from dashboard.deciding import Request, decide
 from debate_monitor import demo
 from records import decisions as did
 from streams import ports
-from streams.admin import create_topics
-from streams.broker import local_broker
-from streams.cluster import Cluster
+from streams.kafka.admin import create_topics
+from streams.kafka.broker import local_broker
+from streams.kafka.cluster import Cluster
 from support import Running, outcome, until
 
 

@@ -18,9 +18,9 @@ from records import decisions as did
 from records.board import Board
 from records.store import Store
 from streams import ports, topics
-from streams.admin import TopicWatch, create_topics
-from streams.cluster import Cluster
-from streams.log import Log
+from streams.kafka.admin import TopicWatch, create_topics
+from streams.kafka.cluster import Cluster
+from streams.kafka.log import Log
 from support import Running, until
 
 

@@ -9,8 +9,8 @@ from kafka import KafkaProducer
 from debate_monitor import demo
 from faults.night import live
 from streams import topics
-from streams.admin import create_topics
-from streams.cluster import Cluster
+from streams.kafka.admin import create_topics
+from streams.kafka.cluster import Cluster
 from support import Running, records, run, until
 
 CODECS = ["gzip", "lz4", "snappy", "zstd"]

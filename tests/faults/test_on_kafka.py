@@ -18,8 +18,8 @@ from records.errors import BrokerUnreachable
 from records.messages import Sentence
 from records.store import Store
 from streams import ports, sinks, topics
-from streams.admin import create_topics, fragile_topics
-from streams.cluster import Cluster
+from streams.kafka.admin import create_topics, fragile_topics
+from streams.kafka.cluster import Cluster
 from support import EVENT, Running, until
 
 

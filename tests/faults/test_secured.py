@@ -14,8 +14,8 @@ from kafka import KafkaAdminClient, admin
 
 from faults.night import brokers
 from streams import ports
-from streams.admin import create_topics
-from streams.cluster import Cluster
+from streams.kafka.admin import create_topics
+from streams.kafka.cluster import Cluster
 from support import run
 
 PASSWORD = "correct-horse-42"

@@ -15,8 +15,8 @@ from records import decisions as did
 from records.messages import Progress, Rejected
 from records.store import Store
 from streams import ports, topics
-from streams.cluster import Cluster
-from streams.log import Log
+from streams.kafka.cluster import Cluster
+from streams.kafka.log import Log
 from support import Running, outcome, run, until
 
 TUNNEL = "The Skerrow Tunnel is $2 billion over budget."

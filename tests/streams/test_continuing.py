@@ -13,8 +13,8 @@ from records.errors import EventOver
 from records.messages import Event
 from records.store import Store
 from streams import ports, topics
-from streams.admin import create_topics
-from streams.cluster import Cluster
+from streams.kafka.admin import create_topics
+from streams.kafka.cluster import Cluster
 from streams.continuing import Wishes
 from streams.history import History, recall
 from support import records, result, run

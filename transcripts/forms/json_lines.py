@@ -64,8 +64,9 @@ def parsed(text: str) -> Any:
 def own_line(document: object) -> Line:
     if isinstance(document, dict):
         document = {key.strip().casefold(): value for key, value in document.items()}
-        if isinstance(start := document.get("start"), str) and seconds(start) is not None:
-            document["start"] = seconds(start)
+        for name in ("start", "end"):
+            if isinstance(clock := document.get(name), str) and seconds(clock) is not None:
+                document[name] = seconds(clock)
     try:
         return msgspec.convert(document, Line)
     except msgspec.ValidationError as error:
@@ -75,7 +76,7 @@ def own_line(document: object) -> Line:
 def own_turn(line: Line) -> Turn:
     id_ = None if line.id is None else str(line.id)
     speaker = " ".join((line.speaker or "").split()) or None
-    turn = Turn(speaker, line.start, line.text, whole=line.whole, day=line.date)
+    turn = Turn(speaker, line.start, line.text, line.end, whole=line.whole, day=line.date)
     return turn if id_ is None else msgspec.structs.replace(turn, id=id_, revision=line.revision)
 
 

@@ -14,18 +14,18 @@ from faust.types import TP
 
 from records.errors import Unavailable
 from streams import topics
-from streams.admin import TopicWatch
+from streams.kafka.admin import TopicWatch
 from streams.agents import Chore, common_settings
-from streams.backlog import Backlog
+from streams.kafka.backlog import Backlog
 from streams.children import in_background
-from streams.cluster import Cluster
-from streams.stages import Stage
+from streams.kafka.cluster import Cluster
+from streams.runner import Runner
 from streams.topics import Incoming, Outgoing
 
 _WATCH_SECONDS = 1
 
 
-class OnKafka:
+class ConsumerGroup:
     """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
 
     def __init__(self, cluster: Cluster, group: str, member: str) -> None:
@@ -50,7 +50,7 @@ class OnKafka:
         self._backlog = Backlog[TP]()
         self.chores: Sequence[Chore] = [partial(_stop_if_wiped, cluster)]
 
-    def channel(self, stage: Stage, topic: str) -> faust.ChannelT[Any]:
+    def channel(self, runner: Runner, topic: str) -> faust.ChannelT[Any]:
         return self._topics[topic]
 
     def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:

@@ -15,13 +15,13 @@ from msgspec.structs import replace
 
 from records.decisions import Decision, OnSentence
 from records.messages import Result
-from records.places import alias, decode_result
+from records.places import alias
 from records.store import Store
 from streams import topics, watchdog
-from streams.memory import UNUSABLE
+from streams.topics import UNUSABLE
 
 if TYPE_CHECKING:
-    from streams.log import Log
+    from streams.kafka.log import Log
 
 decode_decision = msgspec.json.Decoder(Decision).decode
 # The most by which a dashboard's clock is taken to be behind a worker's.
@@ -34,16 +34,12 @@ class _Published(NamedTuple):
 
 
 class Restorer:
-    """`save` stores a result. `amend` tells the stages what the desk wants of an event."""
+    """`amend` tells the stages what the desk wants of an event."""
 
     def __init__(
-        self,
-        store: Store,
-        open_log: Callable[[], Log],
-        save: Callable[[Result], object],
-        amend: Callable[[str], None],
+        self, store: Store, open_log: Callable[[], Log], amend: Callable[[str], None]
     ) -> None:
-        self._store, self._open_log, self._save, self._amend = store, open_log, save, amend
+        self._store, self._open_log, self._amend = store, open_log, amend
         self._log = open_log()
 
     def catch_up(self, starting: bool = False) -> None:
@@ -75,7 +71,7 @@ class Restorer:
             for record in (record for topic in topics.RESULTS for record in log.news(topic)):
                 if (event := topics.event_of(record.key or b"")) in events:
                     with suppress(*UNUSABLE):
-                        result = decode_result(record.value)
+                        result = topics.result_in(record)
                         found[event].append(_Published(result, record.timestamp))
         return found
 
@@ -85,7 +81,7 @@ class Restorer:
         stored: dict[str | None, tuple[str, float]] = {}  # By the id that the decisions use.
         for result, time in _in_order(published):
             result = replace(result, id=alias(result)) if alias(result) in subjects else result
-            self._save(result)
+            self._store.save(result)
             if result.id not in stored and (row := self._store.places.find(result)):
                 stored[result.id] = row.result.id, time
         for decision in decisions:
@@ -113,6 +109,6 @@ def _in_order(published: list[_Published]) -> list[_Published]:
 
     def place(each: _Published) -> tuple[object, ...]:
         result, name = each.result, each.result.lineage.numbering
-        return began.get(name, 0), name, result.seq, result.version, result.progress, each.time
+        return began.get(name, 0), name, result.seq, result.version, -len(result.pending), each.time
 
     return sorted(published, key=place)

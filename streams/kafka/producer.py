@@ -9,7 +9,7 @@ from kafka.errors import KafkaTimeoutError
 
 from records.errors import BrokerUnreachable
 from streams import topics
-from streams.cluster import Cluster
+from streams.kafka.cluster import Cluster
 from streams.topics import Outgoing
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from kafka import KafkaAdminClient, errors
 
 from records.errors import BadInput
 from streams import topics
-from streams.cluster import VARIABLES, Cluster
+from streams.kafka.cluster import VARIABLES, Cluster
 
 _DAY_MS = 86_400_000
 _SAFE_REPLICAS = 3

@@ -1,4 +1,4 @@
-from streams.backlog import Backlog
+from streams.kafka.backlog import Backlog
 
 
 def test_a_record_has_waited_since_its_partition_was_seen_to_hold_it():

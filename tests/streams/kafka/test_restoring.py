@@ -17,9 +17,9 @@ from records.board import Board
 from records.messages import Progress, Sentence
 from records.store import Store
 from streams import storing, topics
-from streams.admin import create_topics
-from streams.cluster import Cluster
-from streams.log import Log
+from streams.kafka.admin import create_topics
+from streams.kafka.cluster import Cluster
+from streams.kafka.log import Log
 from support import EVENT, Desk, result
 
 RENTS, WAGES = "Rents rose by 9 percent.", "Wages fell by 3 percent."

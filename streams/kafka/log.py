@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kafka import KafkaConsumer, TopicPartition
 from kafka.errors import KafkaTimeoutError
 
-from streams.cluster import Cluster
+from streams.kafka.cluster import Cluster
 from streams.topics import Incoming
 
 _READ_SECONDS = 60

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from models.debate import Debate
 from records.errors import BadInput
 from streams import topics
-from streams.log import Log
-from streams.memory import descriptions, usable
+from streams.kafka.log import Log
+from streams.kafka.past import descriptions, usable
 from transcripts.forms.json_lines import Line
 
 

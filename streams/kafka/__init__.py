@@ -1,0 +1,1 @@
+"""Everything that talks to a broker, and the local broker itself."""

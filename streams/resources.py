@@ -1,0 +1,43 @@
+"""What the stages of one process are built from. Each thing is opened when one first needs it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from evidence.archive import Archive
+from models.runtime import serving
+from records.formats import ScorerName
+from records.store import Store
+from streams.backend import Backend
+from streams.following import Followers
+
+
+@dataclass
+class Resources:
+    backend: Backend
+    device: serving.Device
+    scorer: ScorerName = "default"
+    archive_folder: Path | None = None  # If that is not the backend's home.
+
+    @cached_property
+    def archive(self) -> Archive:
+        (opened := Archive(self.archive_folder or self.backend.home)).fetch_if_empty()
+        return opened
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.backend.home)
+
+    @cached_property
+    def followers(self) -> Followers:
+        return Followers(self.store)
+
+
+def model_facts(version: str = "") -> dict[str, Any]:
+    """What the heartbeat of a stage says of its models. `version` names what else it goes by."""
+    return {
+        "device": serving.hardware.device,
+        "gpu_fault": serving.hardware.fault,
+        "version": f"models {serving.weights_version()}{version}",
+    }
