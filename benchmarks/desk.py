@@ -91,7 +91,8 @@ def measure(browser: Browser, url: str, store: Store, results: list[Result]) -> 
 def main() -> None:
     with running.home(public=False) as home, sync_playwright() as playwright:
         port = ports.free_port()
-        checked = checking.check(demo.sentences(), demo.EVENT, demo.archive(home), "cpu")
+        demo.archive(home)
+        checked = checking.run_stages(demo.sentences(), demo.EVENT, home, "cpu")
         results = [row.result for row in checked]
         with running.started(
             home, "Dashboard", "dashboard", "--port", port, "--no-browser"

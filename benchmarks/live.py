@@ -13,7 +13,6 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import running
 from benchmarks.timing import spread
-from dashboard.health import STAGES
 from records.messages import Sentence
 from records.store import Store
 from records.timing import schedule
@@ -21,6 +20,7 @@ from streams import ports, topics
 from streams.children import Child
 from streams.kafka.cluster import Cluster
 from streams.kafka.producer import Producer
+from streams.pipeline import Worker
 
 EARLIER, TIMED = 600, 120
 # Three times as quick as speech, which can only make the figures worse.
@@ -29,7 +29,7 @@ PACE = 3
 
 def _processor_seconds(live: Child) -> dict[str, float]:
     parts = {part.cmdline()[-1]: part for part in psutil.Process(live.process.pid).children()}
-    return {stage: sum(parts[stage].cpu_times()[:2]) for stage in STAGES}
+    return {stage: sum(parts[stage].cpu_times()[:2]) for stage in Worker}
 
 
 def latencies(browser: Browser, home: Path, kafka: str) -> None:
@@ -43,7 +43,7 @@ def latencies(browser: Browser, home: Path, kafka: str) -> None:
         running.started(home, "Dashboard:", "live", "--kafka", kafka, *options) as live,
         closing(Producer(Cluster.at(kafka))) as producer,
     ):
-        while set(STAGES) - Store(home).stages().keys():
+        while set(Worker) - Store(home).stages().keys():
             time.sleep(0.5)
         before = _processor_seconds(live)
         for sentence in sentences[:EARLIER]:

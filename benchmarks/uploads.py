@@ -8,7 +8,6 @@ from pathlib import Path
 from benchmarks import running
 from benchmarks.timing import spread
 from dashboard import health, uploading
-from records.messages import Progress
 from records.store import Store
 from streams import ports
 from transcripts.turns import Turn
@@ -28,7 +27,7 @@ def latencies(home: Path, *route: str) -> None:
         record = {"id": number, "speaker": line.speaker, "text": line.text, "whole": True}
         with captions.open("a") as file:
             print(json.dumps(record), file=file)
-        while not (said := store.result(name, str(number))) or said.progress < Progress.DONE:
+        while not (said := store.result(name, str(number))) or said.pending:
             time.sleep(0.005)
         milliseconds = 1000 * (time.perf_counter() - began)
         time.sleep(GAP_SECONDS)

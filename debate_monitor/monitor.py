@@ -11,8 +11,8 @@ from records.messages import HEARTBEAT_SECONDS, Event, Status
 from records.store import Store
 from streams import topics
 from streams.backend import Sink
-from streams.embedded import StoreSink
 from streams.children import Child, child, in_background
+from streams.embedded import StoreSink
 from streams.feeding import Feed
 
 log = logging.getLogger(__name__)

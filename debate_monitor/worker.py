@@ -10,7 +10,6 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +17,6 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from debate_monitor.settings import Setup
-from records.store import Store
 from streams.children import child
 from streams.pipeline import STAGES, Worker
 

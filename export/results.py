@@ -10,6 +10,7 @@ from export import phrasing
 from records import decisions as did
 from records.board import Entry
 from records.factchecks import Source, rating_words
+from records.messages import Inl, Match, Verdict
 
 _COLUMNS = """
     seq id time speaker text worthiness flagged repeat_of
@@ -19,26 +20,48 @@ _COLUMNS = """
 """.split()
 
 
+class CheckedSentence(msgspec.Struct, frozen=True, kw_only=True):
+    """One line of `check` or `export`. docs/records.md explains the fields."""
+
+    id: str
+    seq: int
+    speaker: str | None
+    start: float | None
+    end: float | None
+    text: str
+    worthiness: float
+    flagged: bool
+    repeat_of: str | None
+    inl: Inl
+    matches: list[Match]
+    verdict: Verdict | None
+    desk: dict[str, object] | msgspec.UnsetType = msgspec.UNSET
+
+
+def checked_sentence(entry: Entry) -> CheckedSentence:
+    result, claim = entry.result, entry.claim
+    desk = {"status": entry.status, "owner": claim.owner, "rating": entry.rating}
+    return CheckedSentence(
+        id=result.id,
+        seq=result.seq,
+        speaker=entry.speaker,
+        start=result.start,
+        end=result.end,
+        text=entry.text,
+        worthiness=result.worthiness,
+        flagged=entry.queued,
+        repeat_of=entry.repeat_of,
+        inl=result.inl,
+        matches=entry.standing_matches,
+        verdict=entry.verdict,
+        desk={**desk, "sources": entry.sources, "decisions": claim.log}
+        if claim.log
+        else msgspec.UNSET,
+    )
+
+
 def json_line(entry: Entry) -> bytes:
-    result = entry.result
-    record = {
-        "id": result.id,
-        "seq": result.seq,
-        "speaker": entry.speaker,
-        "start": result.start,
-        "end": result.end,
-        "text": entry.text,
-        "worthiness": result.worthiness,
-        "flagged": entry.queued,
-        "repeat_of": entry.repeat_of,
-        "inl": result.inl,
-        "matches": entry.standing_matches,
-        "verdict": entry.verdict,
-    }
-    if claim := entry.claim.log and entry.claim:
-        desk = {"status": entry.status, "owner": claim.owner, "rating": entry.rating}
-        record["desk"] = desk | {"sources": entry.sources, "decisions": claim.log}
-    return msgspec.json.encode(record) + b"\n"
+    return msgspec.json.encode(checked_sentence(entry)) + b"\n"
 
 
 def spreadsheet(entries: Iterable[Entry]) -> bytes:

@@ -14,9 +14,9 @@ from pathlib import Path
 from records.messages import HEARTBEAT_SECONDS, MAX_NAME_CHARACTERS, Event, Sentence, Status
 from records.timing import schedule
 from streams import topics
+from streams.backend import Sink
 from streams.continuing import Wishes
 from streams.history import History
-from streams.backend import Sink
 from transcripts.live.following import Follower
 from transcripts.live.ledger import Ledger
 from transcripts.live.lines import FollowedFile, standard_input

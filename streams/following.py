@@ -21,7 +21,9 @@ class Followers:
     async def batches(self, stage: Stage) -> AsyncIterator[list[Unfinished]]:
         """What waits for a stage, for ever. Finish with each batch before asking for the next."""
         woken, place = asyncio.Event(), 0
-        self._wakers.append(wake := partial(asyncio.get_running_loop().call_soon_threadsafe, woken.set))
+        self._wakers.append(
+            wake := partial(asyncio.get_running_loop().call_soon_threadsafe, woken.set)
+        )
         try:
             while True:
                 woken.clear()

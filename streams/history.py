@@ -1,16 +1,13 @@
 """What is already known of an event, so that a feed can go on with it."""
 
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from datetime import date
 from pathlib import Path
 
 import msgspec
 
-from records.errors import Refused, Unavailable
 from records.messages import Event, Sentence
 from records.store import Store
 from streams import topics

@@ -36,7 +36,7 @@ class Step[Input](NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
-    """It takes the results that it `wants` of the stage that it comes `after`, and gives one for each.
+    """It takes the results that it `wants` of the stage that it comes `after`, and adds to each.
 
     It writes them to its `topic`. With none, it works beside the store: it reads and writes there,
     and so sees each event whole and in order.

@@ -8,8 +8,8 @@ from functools import partial
 
 import msgspec
 
-from records.outbox import Cursor, Queued
 from records.messages import Sentence
+from records.outbox import Cursor, Queued
 from records.store import Store
 from streams.topics import Outgoing
 

@@ -66,7 +66,10 @@ def result_in(record: Incoming) -> Result:
     if result.progress is msgspec.UNSET:
         return result
     pending = (*("match", "verify")[result.progress - 1 :], "repeats")
-    found = {"match": ("worthiness", "flagged", "matches", "vector"), "verify": ("matches", "verdict")}
+    found = {
+        "match": ("worthiness", "flagged", "matches", "vector"),
+        "verify": ("matches", "verdict"),
+    }
     findings = {stage: fields for stage, fields in found.items() if stage not in pending}
     return replace(result, pending=pending, findings=findings, progress=msgspec.UNSET)
 

@@ -9,15 +9,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from debate_monitor import PACKAGES
 from records.errors import MonitorError
-
-_PACKAGES = "debate_monitor dashboard streams export models evidence transcripts records".split()
 
 
 @contextmanager
 def explained() -> Iterator[None]:
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
-    for package in _PACKAGES:
+    for package in ("debate_monitor", *PACKAGES):
         logging.getLogger(package).setLevel(logging.INFO)
     for own in ("agents", "channels", "kafka.transport"):  # Faust talks under these names.
         logging.getLogger(f"streams.{own}").setLevel(logging.ERROR)

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 import typer
 
 from debate_monitor.cli import options
-from records import folders
 from records.formats import Format
 
 app = typer.Typer()
@@ -27,24 +26,13 @@ def check(
 
     turns = read_transcript(file)
 
-    from debate_monitor import checking
-    from evidence.archive import Archive
+    from debate_monitor import api
     from export import formats, results
-    from models.runtime import serving
-    from records.board import Board
-    from records.messages import Event
-    from streams.feeding import records
 
-    serving.require(device)
-    archive = Archive(folders.home())
-    archive.fetch_if_empty()
-    day = options.choose_day(day, turns[0].day)
-    board = Board(Event(event="check", title=file.stem[:100], date=day, replay=True))
-    said = records(turns, board.event.event)
-    for row in checking.check(said, board.event, archive, device, scorer):
-        board.rows[row.result.id] = row
+    board = api.empty_board(file, options.choose_day(day, turns[0].day))
+    for entry in api.fill(board, turns, device, scorer):
         if form == "jsonl":
-            sys.stdout.buffer.write(results.json_line(board.entry(row.result.id)))
+            sys.stdout.buffer.write(results.json_line(entry))
     if form != "jsonl":
         sys.stdout.buffer.write(formats.write(board, Format(form), formats.Outlet()))
 

@@ -17,10 +17,11 @@ from models.matcher.search import Search
 from models.matcher.statement import Statement
 from models.runtime.sentence_model import Rows
 from models.runtime.serving import Device, pool
-from models.worthiness.flags import FamiliarityBoost
+from models.worthiness.familiarity import FamiliarityBoost
+from records import claims
 from records.factchecks import Source
 from records.folders import WEIGHTS
-from records.messages import Match, Progress, Result
+from records.messages import Match, Result
 from transcripts.text import fingerprint
 
 MATCHES = 3
@@ -51,16 +52,12 @@ class Matcher:
 
     def _match(self, result: Result, vector: Rows, nearest: float) -> Result:
         familiarity = self._search.familiarity(result.text, result.event.last_publication)
-        result = self._boost.apply(result, familiarity)
+        result = claims.flag(self._boost.apply(result, familiarity))
         promising = nearest >= _PROMISING["flagged" if result.flagged else "other"]
         matches = self._look_up(result, vector) if promising else []
-        flagged = result.flagged or bool(matches)
+        result = claims.flag(replace(result, matches=tuple(matches)))
         return replace(
-            result,
-            matches=tuple(matches),
-            flagged=flagged,
-            vector=vector.astype(np.float16).tobytes() if flagged else b"",
-            progress=Progress.MATCHED if matches else Progress.DONE,
+            result, vector=vector.astype(np.float16).tobytes() if result.flagged else b""
         )
 
     def _look_up(self, result: Result, vector: Rows) -> list[Match]:

@@ -1,6 +1,6 @@
 """Groups the sentences of one debate that make the same claim."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,9 +18,11 @@ _CANDIDATES = 8
 
 @dataclass(slots=True)
 class _Claim:
-    result: Result
-    row: int
-    checks: list[tuple[str, str]]
+    """One that has no `row` of the vectors is only known to be in a group, from before."""
+
+    seq: int
+    row: int | None = None
+    checks: list[tuple[str, str]] = field(default_factory=list)
     twins: set[str] = field(default_factory=set)
 
 
@@ -30,26 +32,35 @@ class Repeats:
     def __init__(self, equivalence: Equivalence) -> None:
         self._equivalence = equivalence
         self._claims: dict[str, _Claim] = {}
-        self._ids: list[str] = []
+        self._rows: list[Result] = []
         self._vectors: NDArray[np.float32] = np.empty((0, 0), np.float32)
         self._by_check: dict[tuple[str, str], set[str]] = {}
         self.first: dict[str, str | None] = {}
 
-    def restore(self, stored: Iterable[tuple[Result, str | None]]) -> None:
-        """Take in results with the first of their group, without comparing them again."""
-        firsts = {result.id: first for result, first in stored if self._keep(result)}
+    def restore(
+        self,
+        places: Mapping[str, int],
+        firsts: Mapping[str, str | None],
+        compared: Iterable[Result],
+    ) -> None:
+        """Take in every sentence's place and group, and the results that were compared before.
+
+        A sentence that has changed since stays in its group until it is added again.
+        """
+        for id_ in {id_ for later, first in firsts.items() if first for id_ in (later, first)}:
+            self._claims[id_] = _Claim(places[id_])
+        for result in compared:
+            self._keep(result)
+        self.first = {id_: firsts[id_] for id_ in sorted(self._claims, key=self._seq)}
         groups: dict[str, list[str]] = {}
-        for id_ in sorted(firsts, key=self._seq):
-            group = groups.setdefault(firsts[id_] or id_, [])
+        for id_, first in self.first.items():
+            group = groups.setdefault(first or id_, [])
             self._join(id_, {*group[:1], *group[-1:]})
             group.append(id_)
-        self.first = firsts
 
     def add(self, result: Result) -> dict[str, str | None]:
         """Take in a sentence's newest result, and return the entries of `first` that changed."""
-        if (old := self._claims.get(result.id)) and old.result.version == result.version:
-            return {}  # Only the match stage makes a claim, and later stages do not change it.
-        touched = self._forget(result.id) if old else set()
+        touched = self._forget(result.id) if result.id in self._claims else set()
         twins = self._twins(result) if result.vector else set()
         if self._keep(result):
             self._join(result.id, twins)
@@ -61,13 +72,13 @@ class Repeats:
         twins = set[str]()
         for check in _checks(result):
             twins.update(sorted(self._by_check.get(check, ()), key=self._seq)[:_CANDIDATES])
-        if not self._ids:
+        if not self._rows:
             return twins
-        cosines = self._vectors[: len(self._ids)] @ _vector(result)
+        cosines = self._vectors[: len(self._rows)] @ _vector(result)
         alike = np.flatnonzero(cosines >= _COSINE)
         spoken = Statement.spoken(result)
         for row in alike[np.argsort(-cosines[alike].round(3), kind="stable")[:_CANDIDATES]]:
-            other = self._claims[self._ids[row]].result
+            other = self._rows[row]
             if other.id in twins or self._equivalence.equivalent(spoken, Statement.spoken(other)):
                 twins.add(other.id)
         return twins
@@ -75,13 +86,12 @@ class Repeats:
     def _keep(self, result: Result) -> bool:
         if not result.vector:
             return False
-        row, vector = len(self._ids), _vector(result)
+        row, vector = len(self._rows), _vector(result)
         if row == len(self._vectors):
             self._vectors = np.resize(self._vectors, (2 * row + 64, len(vector)))
         self._vectors[row] = vector
-        self._ids.append(result.id)
-        slim = replace(result, vector=b"", matches=(), verdict=None)
-        self._claims[result.id] = claim = _Claim(slim, row, _checks(result))
+        self._rows.append(replace(result, vector=b"", matches=(), verdict=None))
+        self._claims[result.id] = claim = _Claim(result.seq, row, _checks(result))
         for check in claim.checks:
             self._by_check.setdefault(check, set()).add(result.id)
         return True
@@ -93,7 +103,8 @@ class Repeats:
 
     def _forget(self, id_: str) -> set[str]:
         claim = self._claims.pop(id_)
-        self._vectors[claim.row] = 0
+        if claim.row is not None:
+            self._vectors[claim.row] = 0
         for check in claim.checks:
             self._by_check[check].discard(id_)
         for twin in claim.twins:
@@ -116,7 +127,7 @@ class Repeats:
         return changes
 
     def _seq(self, id_: str) -> int:
-        return self._claims[id_].result.seq
+        return self._claims[id_].seq
 
 
 def _checks(result: Result) -> list[tuple[str, str]]:

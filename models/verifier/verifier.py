@@ -12,7 +12,7 @@ from models.verifier.case import Case
 from models.verifier.reading import Ensemble, Prediction, Reader
 from records.factchecks import LABELS, agreeing_labels
 from records.folders import WEIGHTS
-from records.messages import Progress, Result, Verdict
+from records.messages import Result, Verdict
 
 # The model learnt from whole articles. A summary of a few lines is no ground for a verdict.
 FEWEST_SENTENCES = 4
@@ -25,7 +25,7 @@ class Verifier:
 
     def verify(self, batch: Sequence[Result]) -> list[Result]:
         """Evidence for any match; a verdict only for the same claim, and only when confident."""
-        results = [replace(result, progress=Progress.DONE) for result in batch]
+        results = list(batch)
         cases = {
             at: Case(result.text, sentences)
             for at, result in enumerate(batch)

@@ -18,7 +18,7 @@ from models.inl.features import INL, inl_rows
 from models.linear import fitted
 from models.matcher import retrieval
 from models.runtime.serving import Device
-from models.worthiness.flags import FamiliarityBoost
+from models.worthiness.familiarity import FamiliarityBoost
 from models.worthiness.history import HISTORY, history
 from models.worthiness.ranking import FEATURES, Ranking
 from models.worthiness.scorer import Scorer

@@ -8,9 +8,11 @@ from models.debate import Debate, Placed
 from models.inl.label import Labeller
 from models.inl.technicality import WINDOW
 from models.runtime.serving import Device
+from models.terms import content_words
 from models.worthiness.classifiers import Classifier
-from models.worthiness.flags import DECIMALS, is_flagged
+from models.worthiness.familiarity import DECIMALS
 from models.worthiness.ranking import Ranking
+from records import claims
 from records.folders import WEIGHTS
 from records.formats import ScorerName
 from records.messages import Event, Result
@@ -29,7 +31,7 @@ class Scorer:
         self._catch_up(debate, texts)
         labels = list(self._labeller.label(texts, debate.terms).values())
         scores = self.model.predict(list(latest.values()), labels).round(DECIMALS).tolist()
-        return [
+        results = (
             Result(
                 event=event,
                 id=str(placed.sentence.id),
@@ -37,13 +39,14 @@ class Scorer:
                 revision=placed.sentence.revision,
                 speaker=placed.sentence.speaker,
                 start=placed.sentence.start,
+                end=placed.sentence.end,
                 text=placed.sentence.text,
                 context=placed.context,
                 opponent=placed.opponent,
                 scorer=self._name,
                 worthiness=score,
-                flagged=is_flagged(placed.sentence.text, score, self.threshold)
-                or bool(placed.sentence.desk and placed.sentence.desk.flagged),
+                cutoff=self._cutoff(placed.sentence.text),
+                flagged=False,
                 desk=placed.sentence.desk,
                 label=placed.produced.speaker,
                 original=placed.produced.text
@@ -52,7 +55,12 @@ class Scorer:
                 inl=label,
             )
             for placed, label, score in zip(latest.values(), labels, scores, strict=True)
-        ]
+        )
+        return list(map(claims.flag, results))
+
+    def _cutoff(self, text: str) -> float | None:
+        """Outlets check retorts such as "Wrong.", so those score high, but they state no claim."""
+        return self.threshold if len(content_words(text)) >= 2 else None
 
     def _catch_up(self, debate: Debate, texts: dict[int, str]) -> None:
         """After a restart, the terms of what was said before it are not known yet."""

@@ -14,10 +14,10 @@ from faust.types import TP
 
 from records.errors import Unavailable
 from streams import topics
-from streams.kafka.admin import TopicWatch
 from streams.agents import Chore, common_settings
-from streams.kafka.backlog import Backlog
 from streams.children import in_background
+from streams.kafka.admin import TopicWatch
+from streams.kafka.backlog import Backlog
 from streams.kafka.cluster import Cluster
 from streams.runner import Runner
 from streams.topics import Incoming, Outgoing

@@ -5,7 +5,7 @@ It works beside the store, because only that remembers all of an event, under it
 
 from collections.abc import Sequence
 
-from models.matcher.gate import shipped_gate
+from models.matcher.equivalence import Equivalence
 from models.matcher.repeats import Repeats
 from records.messages import Result
 from streams.pipeline import Step
@@ -14,20 +14,22 @@ from streams.resources import Resources
 
 
 def build(resources: Resources) -> Step[Result]:
-    store, gate = resources.store, shipped_gate(resources.device)
+    store, equivalence = resources.store, Equivalence(resources.device)
 
     def recall(event: str) -> Repeats:
-        known = Repeats(gate)
-        known.restore((row.result, row.repeat_of) for row in store.changes(event))
+        known, rows = Repeats(equivalence), store.changes(event)
+        compared = (row.result for row in rows if "repeats" not in row.result.pending)
+        places = {row.result.id: row.result.seq for row in rows}
+        known.restore(places, {row.result.id: row.repeat_of for row in rows}, compared)
         return known
 
     events = Recent(recall)
 
     def process(batch: Sequence[Result]) -> list[Result]:
-        # All are compared before any is written, so the store is not locked while a model runs.
-        links = [(r.event.event, events[r.event.event].add(r)) for r in batch]
-        for event, firsts in links:
-            store.link_repeats(event, firsts)
+        for result in batch:
+            if firsts := events[event := result.event.event].add(result):
+                store.link_repeats(event, firsts)
+                store.commit()  # Or the store would be locked while the model runs again.
         return list(batch)
 
     return Step(process)

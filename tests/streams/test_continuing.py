@@ -13,10 +13,10 @@ from records.errors import EventOver
 from records.messages import Event
 from records.store import Store
 from streams import ports, topics
-from streams.kafka.admin import create_topics
-from streams.kafka.cluster import Cluster
 from streams.continuing import Wishes
 from streams.history import History, recall
+from streams.kafka.admin import create_topics
+from streams.kafka.cluster import Cluster
 from support import records, result, run
 
 HOUR = 3600

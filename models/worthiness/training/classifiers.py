@@ -14,7 +14,7 @@ from models.inl.label import Labeller
 from models.runtime.serving import on_cpu
 from models.training.calibration import FLAGGED_SHARE, logistic, save
 from models.worthiness.classifiers import scores
-from models.worthiness.flags import DECIMALS
+from models.worthiness.familiarity import DECIMALS
 
 
 def train(weights: Path) -> None:

@@ -20,7 +20,7 @@ from models.matcher import retrieval
 from models.matcher.data import links
 from models.training import vocabulary
 from models.training.calibration import FLAGGED_SHARE, logistic, save
-from models.worthiness.flags import unusual
+from models.worthiness.familiarity import unusual
 from models.worthiness.ranking import FEATURES, Features
 
 _PICKED_WEIGHT, _CLAIM_WEIGHT = 20.0, 0.3

@@ -1,7 +1,7 @@
 import pytest
 
 from models.debate import Debate
-from models.worthiness.flags import FamiliarityBoost
+from models.worthiness.familiarity import FamiliarityBoost
 from models.worthiness.scorer import Scorer
 from records.errors import BadInput
 from records.messages import Sentence

@@ -1,0 +1,60 @@
+"""What a program or a notebook calls. The package exports these names."""
+
+import datetime
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+
+from debate_monitor.checking import run_stages
+from export.results import CheckedSentence, checked_sentence
+from models.runtime import serving
+from records import folders
+from records.board import Board, Entry
+from records.errors import BadInput, MonitorError
+from records.formats import ScorerName
+from records.messages import Event, Match, Verdict
+from streams.feeding import records
+from transcripts.files import read_transcript
+from transcripts.turns import Turn
+
+__all__ = ["CheckedSentence", "Match", "MonitorError", "Verdict", "check"]
+
+
+def check(
+    transcript: str | PathLike[str],
+    date: datetime.date | str | None = None,
+    *,
+    device: serving.Device = "auto",
+    scorer: ScorerName = "default",
+) -> list[CheckedSentence]:
+    """Check each sentence of a file against the archive, as `debate-monitor check` does.
+
+    Only fact-checks from before `date` match. It defaults to the transcript's own, or else today.
+    """
+    turns = read_transcript(path := Path(transcript))
+    board = empty_board(path, _day(date) or turns[0].day or datetime.date.today())
+    return list(map(checked_sentence, fill(board, turns, device, scorer)))
+
+
+def empty_board(transcript: Path, day: datetime.date) -> Board:
+    return Board(Event(event="check", title=transcript.stem[:100], date=day, replay=True))
+
+
+def fill(
+    board: Board, turns: list[Turn], device: serving.Device, scorer: ScorerName
+) -> Iterator[Entry]:
+    """Put each sentence on the board as soon as it is checked, and yield it."""
+    serving.require(device)
+    home = folders.home()
+    for row in run_stages(records(turns, board.event.event), board.event, home, device, scorer):
+        board.rows[row.result.id] = row
+        yield board.entry(row.result.id)
+
+
+def _day(date: datetime.date | str | None) -> datetime.date | None:
+    if not isinstance(date, str):
+        return date and datetime.date.fromordinal(date.toordinal())  # It may have a time too.
+    try:
+        return datetime.date.fromisoformat(date)
+    except ValueError:
+        raise BadInput(f"{date!r} is not a date. Write it as YYYY-MM-DD.") from None
