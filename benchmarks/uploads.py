@@ -36,7 +36,7 @@ def latencies(home: Path, *route: str) -> None:
     with running.started(
         home, "Dashboard:", "live", "--port", ports.free_port(), "--no-browser", *options
     ):
-        while health.dead_stages(store, time.time()):
+        while health.dead_workers(store, time.time()):
             time.sleep(0.5)
         say(0)
         print(f"  alone: {spread([say(number) for number in range(1, TIMED + 1)])}", flush=True)

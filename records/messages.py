@@ -58,8 +58,8 @@ class Sentence(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if not self.text.strip():
             raise ValueError("`text` is empty")
-        start, end = self.start, self.end
-        if not (type(end) in (int, float) and start is not None and start < end < start + _DAY):
+        start, end = self.start, self.end if isinstance(self.end, int | float) else None
+        if start is None or end is None or end is True or not start < end < start + _DAY:
             force_setattr(self, "end", None)
 
 

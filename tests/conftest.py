@@ -45,8 +45,8 @@ def archive(home):
 @pytest.fixture(scope="session")
 def demo_results(tmp_path_factory):
     """Each result of the demo debate, with the id of the sentence that it repeats."""
-    fictional = demo.archive(tmp_path_factory.mktemp("demo"))
-    return list(checking.check(demo.sentences(), demo.EVENT, fictional, "cpu"))
+    demo.archive(fictional := tmp_path_factory.mktemp("demo"))
+    return list(checking.run_stages(demo.sentences(), demo.EVENT, fictional, "cpu"))
 
 
 @pytest.fixture(scope="session")

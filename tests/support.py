@@ -19,9 +19,12 @@ from records import decisions as did
 from records.factchecks import FactCheck
 from records.messages import Event, Inl, Match, Result
 from records.store import Store
+from streams.backend import backend
+from streams.pipeline import named
 
 COMMAND = [sys.executable, "-m", "debate_monitor"]
 EVENT = Event(event="night", date=date(2026, 10, 8))
+LATER = ("match", "verify", "repeats")
 
 
 def result(seq=1, text="Rents rose by 9 percent.", **fields):
@@ -32,6 +35,7 @@ def result(seq=1, text="Rents rose by 9 percent.", **fields):
         "start": None,
         "worthiness": 0.9,
         "flagged": True,
+        "pending": LATER,
         "inl": Inl(1, 0, 0, 0.0, 0.0),
     }
     fields = defaults | fields
@@ -84,6 +88,14 @@ class Desk:
         self.decide(did.Rate(id_, rating))
         entry = self.entry(id_)
         self.decide(did.Approve(id_, entry.text, entry.speaker or "", rating, entry.wording))
+
+
+def runner(stage, home, kafka=None, device="cpu"):
+    """One stage, which takes a topic's records and gives those that it would write."""
+    from streams.resources import Resources
+    from streams.runner import Runner
+
+    return Runner(named(stage), Resources(backend(kafka, home), device))
 
 
 def run(*arguments, stdin="", command=COMMAND, **options):
@@ -167,7 +179,7 @@ def outcome(rows):
             r.context,
             r.inl,
             r.flagged,
-            r.progress,
+            r.pending,
             r.matches,
             r.verdict,
             first and first[-4:],

@@ -10,7 +10,7 @@ from records import decisions as did
 from records.board import Board
 from records.errors import BadInput
 from records.factchecks import Source
-from records.messages import Amendment, Progress, Sentence, Status
+from records.messages import Amendment, Sentence, Status
 from records.store import Store
 from streams import topics
 from support import EVENT, Desk, match, result
@@ -22,9 +22,7 @@ def desk(home):
 
 
 def amendments(desk):
-    waiting = (
-        value for _, topic, _, value in desk.store.outbox.first(99) if topic == topics.SENTENCES
-    )
+    waiting = (r.value for r in desk.store.outbox.desk.read() if r.topic == topics.SENTENCES)
     return [msgspec.json.decode(value, type=Sentence) for value in waiting]
 
 
@@ -51,7 +49,7 @@ def test_the_log_is_final_counts_a_request_once_and_survives_redelivery(desk, ho
     for _ in range(2):
         desk.decide(did.Note("s1", "Checking."), id_="one")
     desk.approve()
-    desk.save(result(1), result(1, progress=Progress.DONE))
+    desk.save(result(1), result(1, pending=()))
     entry = Board.load(Store(home), EVENT).entry("s1")
     assert (entry.status, len(entry.claim.log)) == ("approved", 3)
     assert (entry.approval.by, entry.approval.versions) == (
@@ -253,7 +251,7 @@ def test_only_a_change_to_the_same_setting_is_in_the_way(desk):
 )
 def test_a_sentence_leaves_the_queue_with_the_setting_that_brought_it(desk, wider, narrower):
     desk.decide(wider)
-    forced = {"worthiness": 0.3, "desk": amendments(desk)[0].desk, "progress": Progress.DONE}
+    forced = {"worthiness": 0.3, "desk": amendments(desk)[0].desk, "pending": ()}
     desk.save(result(2, "The tunnel is late.", **forced))
     desk.decide(narrower)
     assert (queued(desk), amendments(desk)[-1].desk) == ([1], Amendment(2, flagged=False))

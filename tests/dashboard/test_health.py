@@ -4,16 +4,17 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from dashboard.health import STAGES, dead_stages, strip
+from dashboard.health import dead_workers, strip
 from records.board import Board
-from records.messages import Amendment, Progress, Status
+from records.messages import Amendment, Status
 from records.store import Store
-from streams import storing, topics
+from streams import topics
+from streams.pipeline import STAGES, Worker, named
 from streams.topics import Incoming
-from support import EVENT, result
+from support import EVENT, result, runner
 
 NOW = 1000
-UP = dict.fromkeys(STAGES, 1)
+UP = {stage.name: 1 for stage in STAGES}
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def store(home):
 
 @pytest.fixture
 def working(store):
-    for stage in STAGES:
+    for stage in UP:
         store.announce(Status(stage=stage), NOW - 1)
     return store
 
@@ -33,7 +34,7 @@ def signs(store, now=NOW, event=EVENT):
 
 
 def say(store, ago, seq=1, **fields):
-    store.save(result(seq, **{"heard": NOW - ago, "progress": Progress.DONE} | fields), NOW - ago)
+    store.save(result(seq, **{"heard": NOW - ago, "pending": ()} | fields), NOW - ago)
 
 
 def beat(store, ago, **fields):
@@ -41,20 +42,21 @@ def beat(store, ago, **fields):
 
 
 @pytest.mark.parametrize(
-    ("ages", "progress", "sign", "trouble"),
+    ("ages", "pending", "sign", "trouble"),
     [
-        (UP | {"feed": 1}, Progress.DONE, "Feed connected, silent for 60 s", False),
-        (UP | {"feed": 45}, Progress.DONE, "Feed lost 45 s ago", True),
-        (UP, Progress.DONE, "No sentence for 60 s", True),
-        (UP | {"verify": 30}, Progress.DONE, "Worker down: verify", True),
-        (UP, Progress.MATCHED, "Lag 60 s, 1 waiting", True),
-        ({"starting": 1}, Progress.DONE, "Workers are starting", False),
-        ({}, Progress.DONE, "No worker is running", True),
-        (UP, Progress.DONE, "9 fact-checks, to February 1, 2021: 5 years before this event", True),
+        (UP | {"feed": 1}, (), "Feed connected, silent for 60 s", False),
+        (UP | {"feed": 45}, (), "Feed lost 45 s ago", True),
+        (UP, (), "No sentence for 60 s", True),
+        (UP | {"verify": 30}, (), "Worker down: verify", True),
+        (UP | {"repeats": 30}, (), "Worker down: store", True),
+        (UP, ("verify",), "Lag 60 s, 1 waiting", True),
+        ({"starting": 1}, (), "Workers are starting", False),
+        ({}, (), "No worker is running", True),
+        (UP, (), "9 fact-checks, to February 1, 2021: 5 years before this event", True),
     ],
 )
-def test_silence_is_told_from_a_dead_feed_and_a_dead_worker(store, ages, progress, sign, trouble):
-    say(store, 60, progress=progress)
+def test_silence_is_told_from_a_dead_feed_and_a_dead_worker(store, ages, pending, sign, trouble):
+    say(store, 60, pending=pending)
     for stage, age in ages.items():
         event = "night" if stage == "feed" else None
         status = Status(stage=stage, event=event, fact_checks=9, newest_check=date(2021, 2, 1))
@@ -83,16 +85,16 @@ def test_a_renamed_speaker_is_heard_and_a_rename_is_not_speech(working):
 @pytest.mark.parametrize("skew", [-60, 60])
 def test_a_clock_that_is_wrong_changes_nothing(store, home, skew):
     clock = time.time() + skew
-    beats = [Status(stage=stage) for stage in STAGES] + [Status(stage="feed", event="night")]
+    beats = [Status(stage=stage) for stage in UP] + [Status(stage="feed", event="night")]
     records = [
         *map(topics.for_status, beats),
-        topics.for_result(topics.SCORED, result(heard=clock)),
+        topics.for_result(named("score").topic, result(heard=clock)),
     ]
-    storing.keep(home, "cpu")([Incoming(r.topic, 0, 0, clock, r.key, r.value) for r in records])
+    runner("store", home).run([Incoming(r.topic, 0, 0, clock, r.key, r.value) for r in records])
     now = store.last_spoken("night")[0]
     assert signs(store, now).keys() >= {"Feed connected", "Workers up", "Lag under 1 s"}
     assert "Lag 8 s, 1 waiting" in signs(store, now + 8.5)
-    assert dead_stages(store, now + 11) == list(STAGES)
+    assert dead_workers(store, now + 11) == list(Worker)
 
 
 def test_a_feed_has_not_ended_while_another_is_connected(working):
@@ -131,13 +133,13 @@ def test_one_of_two_feeds_is_lost_until_it_is_restarted(working):
 def test_lag_counts_what_has_not_been_scored(working):
     working.announce(Status(stage="score", waiting=400, lag=21), NOW)
     assert signs(working)["Lag 21 s, 400 waiting"]
-    working.outbox.put(*topics.for_sentence(result().as_sentence(None)))
-    ((*_, queued),) = working.outbox.urgent(9)
+    working.outbox.speech.put(*topics.for_sentence(result().as_sentence(None)))
+    ((*_, queued),) = working.outbox.speech.read()
     assert signs(working, queued + 7.5)["Lag 7 s, 1 waiting"]
 
 
 def test_an_upload_shows_its_own_wait_and_adds_none_to_a_live_event(working):
     working.describe(upload := replace(EVENT, event="upload", uploaded=True))
-    working.outbox.put(*topics.for_sentence(result(event=upload).as_sentence(None)))
+    working.outbox.uploads.put(*topics.for_sentence(result(event=upload).as_sentence(None)))
     assert signs(working, event=upload)["Checking the upload, 1 waiting"] is False
     assert "Lag under 1 s" in signs(working, time.time() + 60)

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from records import decisions as did
-from records.messages import Progress
 from streams import ports
 from support import Desk, Running, match, result
 
@@ -46,7 +45,7 @@ def test_nothing_moves_under_the_reader(page, dashboard, home):
     page.wait_for_timeout(300)
     before = [each.bounding_box() for each in watched]
 
-    grown = result(160, "Claim 160.", matches=(match(),), progress=Progress.DONE)
+    grown = result(160, "Claim 160.", matches=(match(),), pending=())
     desk.save(grown, *(result(n, f"Claim {n}.", worthiness=1) for n in (201, 202, 203)))
     desk.decide(did.Dismiss("s155"), by="Jo")
     expect(page.locator(".claim.gone")).to_contain_text("Dismissed")
@@ -78,7 +77,7 @@ def test_a_claims_link_shows_it_in_a_long_event(page, dashboard, home):
 def test_the_queue_sorts_and_filters(page, dashboard, home):
     page.goto(dashboard)
     expect(page.locator("#health")).to_contain_text("No worker is running")
-    checked = result(2, "Two.", worthiness=0.7, matches=(match(),), progress=Progress.DONE)
+    checked = result(2, "Two.", worthiness=0.7, matches=(match(),), pending=())
     others = result(3, "Three.", speaker="Bram", worthiness=0.8), result(4, "Four.", speaker="Nell")
     desk = Desk(home, result(1, "One."), checked, *others)
     desk.decide(did.Moderator("Nell", True))
@@ -118,7 +117,7 @@ def test_a_stored_event_can_be_played_paused_and_sought(page, dashboard, home):
 def test_speech_names_notes_and_archive_text_stay_text(new_page, dashboard, home):
     text = "<img src=x onerror=alert(1)> ![](x.png) $5-$10 **bold**"
     found = match(text, url="javascript:alert(1)", speaker=text, rating=text, evidence=(text,))
-    desk = Desk(home, result(text=text, speaker=text, matches=(found,), progress=Progress.DONE))
+    desk = Desk(home, result(text=text, speaker=text, matches=(found,), pending=()))
     desk.decide(did.Note("s1", text), by=text)
     desk.approve()
     (page := new_page()).goto(dashboard)

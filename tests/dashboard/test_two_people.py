@@ -16,7 +16,6 @@ from playwright.sync_api import expect
 from evidence.archive import Archive
 from records import decisions as did
 from records.factchecks import Source
-from records.messages import Progress
 from relay import relay
 from streams import ports
 from support import Desk, Running, fact_check, match, result, until
@@ -64,7 +63,7 @@ class Newsroom:
     def say(self, **fields):
         """A new claim, by a new speaker."""
         seq = next(self._seq)
-        said = {"speaker": f"Ana Oskett {seq}", "matches": (match(),), "progress": Progress.DONE}
+        said = {"speaker": f"Ana Oskett {seq}", "matches": (match(),), "pending": ()}
         self.desk.save(said := result(seq, f"Rents rose by {seq} percent.", **said | fields))
         return said
 

@@ -12,7 +12,7 @@ from export.formats import Outlet, export, write
 from records import decisions as did
 from records.factchecks import Source
 from records.formats import Format
-from records.messages import Progress, Verdict
+from records.messages import Verdict
 from support import Desk, match, result, run
 
 MARKUP = "=SUM(A1) </script><img src=x> ![a](x.png) [b](javascript:x) $5-$10 **c**"
@@ -21,9 +21,7 @@ MARKUP = "=SUM(A1) </script><img src=x> ![a](x.png) [b](javascript:x) $5-$10 **c
 @pytest.fixture
 def desk(home):
     found = match(MARKUP, url="javascript:alert(1)", speaker=MARKUP, publisher=MARKUP)
-    said = [
-        result(n, MARKUP, speaker=MARKUP, matches=(found,), progress=Progress.DONE) for n in (1, 2)
-    ]
+    said = [result(n, MARKUP, speaker=MARKUP, matches=(found,), pending=()) for n in (1, 2)]
     desk = Desk(home, *said, result(3, "Crime doubled.", speaker="Nell"))
     desk.decide(did.Confirm("s1", Source.of(found)))
     desk.approve("s1")
@@ -33,7 +31,7 @@ def desk(home):
 
 
 def written(desk, form):
-    return export(desk.room.board, form, Outlet("Our desk", "https://news.example/a")).decode(
+    return export(desk.broadcast.board, form, Outlet("Our desk", "https://news.example/a")).decode(
         "utf-8-sig"
     )
 
@@ -53,7 +51,7 @@ def night(home):
     """Approved, matched, matched by hand, dismissed, and a repeat of the dismissed claim."""
     verdict = Verdict("false", {"false": 0.9, "half-true": 0.1, "true": 0}, needs_review=False)
     found = match("Crime is up.", rating="pants-fire", evidence=("It fell.",))
-    checked = {"matches": (found,), "verdict": verdict, "progress": Progress.DONE}
+    checked = {"matches": (found,), "verdict": verdict, "pending": ()}
     texts = "Wages fell.", "Crime doubled.", "Tolls rose.", "It rained.", "Yes, it rained."
     desk = Desk(home, *(result(n, t, **checked if n < 3 else {}) for n, t in enumerate(texts, 1)))
     desk.store.link_repeats("night", {"s5": "s4"})
@@ -76,7 +74,7 @@ def test_readers_get_approved_claims_and_nothing_else(night, form):
 @pytest.mark.parametrize(("form", "in_check"), [*zip(WORKING, READERS, strict=True)])
 def test_the_working_report_is_marked_and_has_what_the_desk_did(night, form, in_check):
     text = written(night, form)
-    assert text == write(night.room.board, in_check, Outlet()).decode()
+    assert text == write(night.broadcast.board, in_check, Outlet()).decode()
     assert text.index("Working report: not for publication") < text.index("Wages fell.")
     for held in ("Crime doubled.", "Pants on Fire", "Model reads it as false", "Road Checks"):
         assert held in text
@@ -129,7 +127,7 @@ def test_charts_count_talk_claims_and_approved_ratings(home):
     timed = [("Ana", 0, True), ("Bram", 4, False), ("Ana", 6, True), ("Ana", 9, False)]
     said = (result(n, speaker=who, start=at, flagged=f) for n, (who, at, f) in enumerate(timed, 1))
     (desk := Desk(home, *said)).approve()
-    ana, bram = charts.charts(desk.room.board).speakers
+    ana, bram = charts.charts(desk.broadcast.board).speakers
     assert (ana.seconds, ana.claims, ana.ratings) == (
         pytest.approx(4 + 3 + 5 / 3),
         [2],

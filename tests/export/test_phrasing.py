@@ -3,7 +3,7 @@ import pytest
 from export import phrasing
 from records import decisions as did
 from records.factchecks import Source
-from records.messages import Progress, Verdict
+from records.messages import Verdict
 from support import Desk, match, result
 
 SHARES = {"false": 0.9, "half-true": 0.07, "true": 0.03}
@@ -12,7 +12,7 @@ SURE = Verdict("false", SHARES, needs_review=False)
 
 def verified(relation="same", verdict=SURE):
     matches = (match(relation=relation, evidence=("Rents fell.",)),)
-    return result(matches=matches, verdict=verdict, progress=Progress.DONE)
+    return result(matches=matches, verdict=verdict, pending=())
 
 
 @pytest.mark.parametrize(

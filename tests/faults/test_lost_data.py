@@ -117,7 +117,7 @@ def test_the_store_is_lost(night, kafka, home):
             id_ = entry.result.id
             ask(did.Rate(id_, "False"), did.Approve(id_, entry.text, entry.speaker, "False", 0))
         ask(did.Retract(retracted.result.id))
-        until(lambda: not night.store.outbox.first(1))
+        until(lambda: not night.store.outbox.desk.read())
         aired, decisions = on_air(), night.store.decisions.since(night.name)
         assert [text for text, _ in aired] == [kept.text]
         sentences, _ = published()
@@ -132,5 +132,5 @@ def test_the_store_is_lost(night, kafka, home):
             assert seen[-1] == aired
             assert night.store.decisions.since(night.name)[: len(decisions)] == decisions
             night.ends_as_a_clean_run("The store is lost, with a card on air and one retracted")
-            until(lambda: not night.store.outbox.first(1))
+            until(lambda: not night.store.outbox.desk.read())
             assert published() == [sentences + night.said - 48, len(decisions) + 1]

@@ -88,7 +88,7 @@ def test_retract_while_the_store_is_locked_and_then_a_restart(studio, home):
             studio.page.keyboard.press("Shift+A")
             expect(studio.card).to_contain_text("Two.")
     assert (saved.by, retractions(studio.desk.store)) == ("Mara", [saved])
-    sent = [row[3] for row in studio.desk.store.outbox.first(-1) if row[1] == topics.DECISIONS]
+    sent = [r.value for r in studio.desk.store.outbox.desk.read() if r.topic == topics.DECISIONS]
     assert [json.loads(value)["id"] for value in sent].count(saved.id) == 1
 
 

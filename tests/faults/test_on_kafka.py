@@ -11,21 +11,22 @@ import pytest
 from kafka import KafkaAdminClient, KafkaProducer
 
 from dashboard import health
-from debate_monitor.settings import StageName
 from faults.night import Night, brokers, feeding, live, part
 from records.board import Board
 from records.errors import BrokerUnreachable
 from records.messages import Sentence
 from records.store import Store
-from streams import ports, sinks, topics
+from streams import ports, topics
+from streams.kafka import backend
 from streams.kafka.admin import create_topics, fragile_topics
 from streams.kafka.cluster import Cluster
+from streams.pipeline import Worker
 from support import EVENT, Running, until
 
 
 def test_each_stage_is_killed_again_and_again(night, kafka):
     with live("--kafka", kafka) as running, feeding(night, kafka):
-        for stage in 2 * list(StageName):
+        for stage in 2 * list(Worker):
             with night.fault():
                 part(running, stage).kill()
         part(running, "verify").suspend()
@@ -55,13 +56,13 @@ def test_the_broker_is_killed_and_comes_back_and_then_does_not(
             assert feed.process.wait(60) == 0
 
         def feed_into_an_outage():
-            with sinks.opened(kafka, home) as sink:
+            with backend.OnKafka(kafka, home).sink() as sink:
                 broker.process.kill()
                 broker.process.wait()
                 for id_ in "abc":
                     sink.send(topics.for_sentence(Sentence(event="late", id=id_, text="Yes.")))
 
-        monkeypatch.setattr(sinks, "CLOSING_SECONDS", 1)
+        monkeypatch.setattr(backend, "CLOSING_SECONDS", 1)
         capfd.readouterr()
         threads = set(threading.enumerate())
         with pytest.raises(BrokerUnreachable, match=r"3 sentence\(s\) were not .* from a to c"):

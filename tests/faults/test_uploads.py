@@ -32,8 +32,8 @@ def test_live_speech_and_decisions_pass_an_upload(request, broker, night, demo_r
         until(lambda: uploaded()[0])
         with night.fault(1, before=0):
             pass
-        until(lambda: not store.outbox.urgent(1))
-        assert store.outbox.sentences(upload.event)[0] > 0
+        until(lambda: not store.outbox.desk.read())
+        assert store.outbox.backlog(upload.event)[0] > 0
         while uploaded() != (total, total):
             scored, done = uploaded()
             assert scored - done < WINDOW / 2

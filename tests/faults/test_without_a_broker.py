@@ -5,7 +5,6 @@ import resource
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from urllib.request import urlopen
 
 import psutil
@@ -13,12 +12,13 @@ import pytest
 
 from dashboard import health
 from debate_monitor import demo, worker
-from debate_monitor.settings import Setup, StageName
+from debate_monitor.settings import Setup
 from faults.night import appending, live, part
 from records.board import Board
-from records.messages import Progress
 from records.store import Store
-from streams import feeding, ports, sinks
+from streams import feeding, ports
+from streams.embedded import StoreSink
+from streams.pipeline import Worker
 from support import outcome, run, until
 
 
@@ -50,9 +50,7 @@ def test_the_worker_and_then_the_whole_run_are_killed(night, captions):
 
 
 def test_what_was_accepted_is_finished_by_the_next_run(archive, home, demo_results):
-    list(
-        feeding.Feed("demo", demo.EVENT, demo.turns()[:20], demo.TRANSCRIPT).run(sinks.Outbox(home))
-    )
+    list(feeding.Feed("demo", demo.EVENT, demo.turns()[:20], demo.TRANSCRIPT).run(StoreSink(home)))
     ran = run(
         "live", "--event", "demo", "--port", ports.free_port(), "--no-browser", "--exit-when-done"
     )
@@ -80,23 +78,24 @@ def test_the_store_is_locked_and_then_the_disk_is_full(night, captions, home):
 
 def test_a_stalled_verifier_holds_up_nothing_else_and_drops_nothing(archive, home, demo_results):
     setup, store, free = Setup(home, "cpu"), Store(home), threading.Event()
-    score, match, verify, keep = worker.build_stages(list(StageName), setup)
-    stalled = replace(verify, run=lambda batch: free.wait() and verify.run(batch))
+    runners = {runner.stage.name: runner for runner in worker.build(Worker, setup)}
+    step = runners["verify"].step
+    runners["verify"].step = step._replace(process=lambda b: free.wait() and step.process(b))
     waiting = sum(bool(row.result.matches) for row in demo_results)
 
     def debate():
-        list(demo.feed().run(sinks.Outbox(home)))
+        list(demo.feed().run(StoreSink(home)))
         try:
             until(lambda: store.counts("demo") == (len(demo_results), len(demo_results) - waiting))
             signs = health.strip(store, Board.load(store, demo.EVENT), time.time() + 10)
             assert any(sign.trouble and f"{waiting} waiting" in sign.text for sign in signs)
-            until(lambda: not store.waiting(Progress.SCORED, 0, 1)[1])
+            until(lambda: {r.pending for r in store.results("demo")} == {(), ("verify",)})
         finally:
             free.set()
         until(lambda: store.counts("demo")[1] == len(demo_results))
 
     async def work():
-        async with worker.working([score, match, stalled, keep], setup):
+        async with worker.working(list(runners.values()), setup):
             await asyncio.to_thread(debate)
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.

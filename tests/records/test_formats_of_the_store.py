@@ -60,7 +60,7 @@ def test_format_2_exports_and_airs_what_it_did(format_2, home):
     assert [claim["id"] for claim in aired["claims"]] == ["d", "c", "b"]
     assert board.entry("e#2").status == "reopened"
     assert sum(isinstance(decision.action, did.Note) for decision in board.desk.log) == 2
-    assert (len(format_2.rejections("night")), len(format_2.outbox.urgent(9))) == (1, 4)
+    assert (len(format_2.rejections("night")), len(format_2.outbox.desk.read())) == (1, 4)
     archive = Archive(home)
     assert len(archive) == 3
     assert all(archive.article(source) for entry in board.on_air() for source in entry.sources)

@@ -5,15 +5,15 @@ import pytest
 
 from records.database import Database
 from records.errors import Unavailable
-from records.messages import Progress, Rejected
+from records.messages import Rejected
 from records.store import Store
 from support import match, result
 
 VERSIONS = [
-    result(progress=Progress.SCORED),
-    result(progress=Progress.DONE, matches=(match(),)),
-    result(text="Rents rose by 19 percent.", revision=1, progress=Progress.SCORED),
-    result(text="Rents rose by 19 percent.", revision=1, progress=Progress.DONE),
+    result(),
+    result(pending=(), matches=(match(),)),
+    result(text="Rents rose by 19 percent.", revision=1),
+    result(text="Rents rose by 19 percent.", revision=1, pending=()),
 ]
 
 

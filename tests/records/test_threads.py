@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from evidence.archive import Archive
+from records.messages import encode
 from records.store import Store
 from support import fact_check, result
 
@@ -44,9 +45,9 @@ def test_threads_read_the_store_at_once(home):
             store.save(each)
 
     def read(seen):
-        return {tuple(row.result for row in store.changes("night", seen)) for _ in range(500)}
+        return {encode([row.result for row in store.changes("night", seen)]) for _ in range(500)}
 
-    assert at_once(read) == [{tuple(results[seen:])} for seen in range(THREADS)]
+    assert at_once(read) == [{encode(results[seen:])} for seen in range(THREADS)]
 
 
 def test_threads_write_to_the_store_at_once(home):

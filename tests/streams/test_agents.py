@@ -12,7 +12,7 @@ from dashboard.broadcast import Broadcast
 from dashboard.deciding import Request, decide
 from debate_monitor import demo
 from records import decisions as did
-from records.messages import Progress, Rejected
+from records.messages import Rejected
 from records.store import Store
 from streams import ports, topics
 from streams.kafka.cluster import Cluster
@@ -64,11 +64,7 @@ def test_a_producers_records_are_corrected_or_rejected_and_the_stream_goes_on(
     producer.close()
     store = Store(home)
     with Running("worker", "--kafka", kafka):
-        until(
-            lambda: any(
-                r.revision and r.progress == Progress.DONE for r, *_ in store.changes(event)
-            )
-        )
+        until(lambda: any(r.revision and not r.pending for r, *_ in store.changes(event)))
         results = sorted((row.result for row in finished(store, event, 3)), key=lambda r: r.seq)
         until(lambda: len(store.rejections(event)) == len(bad))
     assert [r.text for r in results] == [TUNNEL.replace("$2", "$20"), "Thank you.", "Thank you."]
@@ -96,11 +92,7 @@ def test_a_decision_is_published_and_a_recording_replays_as_a_new_event(
         until(lambda: store.stages().keys() >= {"score", "match", "verify"})
         request = Request(event, "Mara", 0, did.Correct(said.id, text=TUNNEL))
         decide(store, Broadcast(said.event), request)
-        until(
-            lambda: any(
-                r.text == TUNNEL and r.progress == Progress.DONE for r, *_ in store.changes(event)
-            )
-        )
+        until(lambda: any(r.text == TUNNEL and not r.pending for r, *_ in store.changes(event)))
     assert store.changes(event)[0].result.matches[0].relation == "same"
     with closing(Log(Cluster.at(kafka))) as log:
         published = [json.loads(record.value) for record in log.news(topics.DECISIONS)]

@@ -13,8 +13,9 @@ from records.errors import EventOver
 from records.messages import Event
 from records.store import Store
 from streams import ports, topics
+from streams.backend import backend
 from streams.continuing import Wishes
-from streams.history import History, recall
+from streams.history import History, stored_history
 from streams.kafka.admin import create_topics
 from streams.kafka.cluster import Cluster
 from support import records, result, run
@@ -31,7 +32,7 @@ def ago(hours):
 
 def spoken_in_the_store(home, hours):
     store = Store(home)
-    store.save(result(event=LAST_NIGHT, heard=ago(hours), progress=3))
+    store.save(result(event=LAST_NIGHT, heard=ago(hours), pending=()))
     store.commit()
     return store
 
@@ -49,7 +50,7 @@ def test_the_rule_turns_at_six_hours():
 
 def test_a_restart_after_midnight_keeps_the_day(home):
     spoken_in_the_store(home, 1)
-    history = recall("night", None, home)
+    history = stored_history("night", home)
     assert Wishes("night", title="Mayor's debate").description(history) == LAST_NIGHT
     assert Wishes("night", live=False).description(history, date(2020, 9, 29)) == LAST_NIGHT
     assert Wishes("night", day=TODAY).description(history).date == TODAY
@@ -74,7 +75,7 @@ def test_with_no_broker_an_old_event_goes_on_only_when_asked(home, archive):
     assert store.totals()["unsent"] == 0
     assert live("--continue", "--title", "Again", stdin="ANA: Wages fell.").returncode == 0
     assert (store.event("night").date, store.counts("night")) == (YESTERDAY, (2, 2))
-    Wishes("night").allow(recall("night", None, home))
+    Wishes("night").allow(stored_history("night", home))
 
 
 def test_on_kafka_an_old_event_goes_on_only_when_asked(kafka, home):
@@ -97,7 +98,7 @@ def test_feed_takes_the_day_of_a_recording(kafka, home, tmp_path, piped):
     (recording := tmp_path / "night.jsonl").write_text(line)
     route = ["--kafka", kafka, "--event", name := uuid.uuid4().hex]
     assert "2020-09-29" in run("feed", "-" if piped else recording, *route, stdin=line).stderr
-    assert recall(name, kafka, home).event.last_publication == date(2020, 9, 28)
+    assert backend(kafka, home).history(name).event.last_publication == date(2020, 9, 28)
 
 
 def test_check_takes_a_dateline_and_says_which_day_it_used(archive, tmp_path):

@@ -8,10 +8,12 @@ import pytest
 
 from models.debate import REMOVED
 from records import decisions as did
-from streams import stages, storing, topics
-from streams.memory import KafkaMemory, StoredMemory
+from streams import topics
+from streams.kafka.past import TopicPast
+from streams.memory import Memory, StoredPast
+from streams.stages import score
 from streams.topics import Incoming, Outgoing
-from support import Desk
+from support import Desk, runner
 
 OLD = ["Rents rose by 9 percent.", "Thank you.", "We built 40 schools."]
 NEW = ["Crime is down by half.", "Good evening.", "The tunnel is late.", "Wages fell."]
@@ -34,17 +36,17 @@ class Topic:
 class Pipeline:
     """Each result is stored twice, in a shuffled order."""
 
-    def __init__(self, home):
+    def __init__(self, home, monkeypatch):
         self.desk, self.rejected, self._random = Desk(home), [], random.Random(0)
-        self._keep, self._memory = storing.keep(home, "cpu"), None
-        self._score = stages.score(self, "cpu", "inl-linear")
+        monkeypatch.setattr(score, "Memory", lambda _: self)  # A restart then keeps the models.
+        self._keep, self._score = (runner(stage, home).run for stage in ("store", "score"))
         self.without_a_broker()
 
     def __getattr__(self, name):
         return getattr(self._memory, name)
 
     def without_a_broker(self):
-        self._topic, self._memory = Topic(), StoredMemory(self.desk.store)
+        self._topic, self._memory = Topic(), Memory(StoredPast(self.desk.store))
 
     def wipe(self):
         self._topic = Topic()
@@ -55,7 +57,7 @@ class Pipeline:
         self.restart()
 
     def restart(self):
-        self._memory = KafkaMemory(self._topic)
+        self._memory = Memory(TopicPast(self._topic))
 
     def say(self, texts, ids=True):
         self.send(*({"text": t, "id": f"s{n}" if ids else None} for n, t in enumerate(texts, 1)))
@@ -64,9 +66,9 @@ class Pipeline:
         values = [json.dumps({"event": "night", "speaker": "Ana"} | r).encode() for r in records]
         self._run([Outgoing(topics.SENTENCES, None, value) for value in values])
         outbox = self.desk.store.outbox
-        while waiting := outbox.first(-1):
-            outbox.remove([row[0] for row in waiting])
-            self._run([Outgoing(*row[1:]) for row in waiting if row[1] == topics.SENTENCES])
+        while cursor := next((c for c in (outbox.speech, outbox.desk) if c.read()), None):
+            cursor.advance(waiting := cursor.read())
+            self._run([Outgoing(*row[1:4]) for row in waiting if row.topic == topics.SENTENCES])
         self.desk.save()
 
     def texts(self):
@@ -78,7 +80,7 @@ class Pipeline:
         return next(r.id for r in self.desk.store.results("night") if r.text == text)
 
     def on_air(self):
-        return [entry.text for entry in self.desk.room.board.on_air()]
+        return [entry.text for entry in self.desk.broadcast.board.on_air()]
 
     def _run(self, records):
         if not records:
@@ -97,8 +99,8 @@ def _arriving(records, first=0):
 
 
 @pytest.fixture
-def pipeline(home):
-    yield (made := Pipeline(home))
+def pipeline(home, monkeypatch):
+    yield (made := Pipeline(home, monkeypatch))
     assert made.rejected == []
 
 

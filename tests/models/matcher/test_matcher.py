@@ -5,7 +5,7 @@ import pytest
 from debate_monitor import demo
 from evidence.archive import Archive
 from models.matcher.matcher import Matcher
-from records.messages import Event, Progress
+from records.messages import Event
 from support import fact_check, result
 
 BRANNOCK, QUENNELL = "Ilse Brannock", "Tobias Quennell"
@@ -76,7 +76,7 @@ def test_no_later_fact_check_matches_nor_in_a_replay_one_from_that_day(matcher, 
 
 def test_an_empty_archive_finishes_the_sentence_unmatched(home):
     found = matched(Matcher(Archive(home), "cpu"), QUENNELL, TUNNEL)
-    assert (found.matches, found.progress) == ((), Progress.DONE)
+    assert found.matches == ()
 
 
 CONTRACT = "gave a $90 million no-bid contract to her largest campaign donor."

@@ -16,8 +16,7 @@ from models.verifier.reading import Reader
 from records.board import Board
 from records.errors import Unavailable
 from records.store import Store
-from streams import stages
-from support import EVENT
+from support import EVENT, runner
 
 DRIVER = """
 #include <stdio.h>
@@ -75,7 +74,7 @@ def test_the_strip_the_doctor_and_a_refusal_give_the_reason(
     machine(**facts)
     with pytest.raises(Unavailable, match=f"{reason}.*--device cpu"):
         serving.require("cuda")
-    (store := Store(home)).announce(stages.verify(archive, "auto").status(), 0)
+    (store := Store(home)).announce(runner("verify", home, device="auto").status(), 0)
     (sign,) = [sign for sign in health.strip(store, Board(EVENT), 0) if "GPU" in sign.text]
     assert sign.trouble
     assert reason in sign.detail

@@ -17,8 +17,7 @@ from records.board import Board
 from records.errors import Unavailable
 from records.folders import WEIGHTS
 from records.store import Store
-from streams import stages
-from support import EVENT
+from support import EVENT, runner
 
 CASES = [Case(check.claim, reasoning(check.text)) for check in demo.fact_checks()]
 TEXTS = ["No.", "Rents rose by nine percent last year."]
@@ -92,7 +91,7 @@ def test_work_goes_on_when_the_gpu_fails_and_the_strip_says_so(
     assert reader.read(CASES[:1])[0].verdict == pytest.approx(
         Reader("cpu").read(CASES[:1])[0].verdict
     )
-    (store := Store(home)).announce(stages.verify(archive, "cpu").status(), 0)
+    (store := Store(home)).announce(runner("verify", home, device="cpu").status(), 0)
     (sign,) = [sign for sign in health.strip(store, Board(EVENT), 0) if "GPU" in sign.text]
     assert sign == health.Sign(
         "GPU not in use: working on the CPU", True, "CUDA failure 2: out of memory"

@@ -8,7 +8,6 @@ from models.verifier.case import Case
 from models.verifier.reading import Ensemble, Prediction, Reader
 from models.verifier.selection import NODES
 from models.verifier.verifier import Verifier
-from records.messages import Progress
 from support import fact_check, match, result
 
 CHECK = demo.fact_checks()[0]
@@ -31,7 +30,7 @@ def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
     evidence = done.matches[0].evidence
     assert len(evidence) == 6
     assert list(evidence) == [s for s in reasoning(CHECK.text) if s in evidence]
-    assert (done.verdict, done.progress) == (None, Progress.DONE)
+    assert done.verdict is None
 
 
 def test_without_an_article_there_is_no_evidence_and_no_verdict(archive):

@@ -4,7 +4,6 @@ import random
 import time
 import uuid
 from contextlib import closing
-from functools import partial
 
 import msgspec
 import pytest
@@ -14,13 +13,14 @@ from msgspec.structs import replace
 from models.debate import Debate
 from records import decisions as did
 from records.board import Board
-from records.messages import Progress, Sentence
+from records.messages import Sentence
 from records.store import Store
-from streams import storing, topics
+from streams import topics
 from streams.kafka.admin import create_topics
 from streams.kafka.cluster import Cluster
 from streams.kafka.log import Log
-from support import EVENT, Desk, result
+from streams.pipeline import named
+from support import EVENT, Desk, result, runner
 
 RENTS, WAGES = "Rents rose by 9 percent.", "Wages fell by 3 percent."
 
@@ -41,12 +41,12 @@ class FirstStore(Desk):
         self.save(made)
 
     def relay(self):
-        waiting = self.store.outbox.urgent(99)
+        waiting = self.store.outbox.desk.read()
         for _, topic, key, value, _ in waiting:
             self.publish(topics.Outgoing(topic, key, value))
             if topic == topics.SENTENCES:
                 self.save(self._score(msgspec.json.decode(value, type=Sentence)))
-        self.store.outbox.remove(row.number for row in waiting)
+        self.store.outbox.desk.advance(waiting)
 
     def publish(self, record, **options):
         topic = self.cluster.topic(record.topic)
@@ -58,10 +58,8 @@ class FirstStore(Desk):
         made = result(placed.seq, said.text, id=said.id, revision=said.revision, desk=said.desk)
         made = replace(made, speaker=said.speaker, label=produced.speaker, heard=time.time())
         made = replace(made, original=produced.text, origin=self.debate.origin(placed.seq))
-        self.publish(topics.for_result(topics.SCORED, made))
-        self.publish(
-            topics.for_result(topics.MATCHES, made := replace(made, progress=Progress.DONE))
-        )
+        self.publish(topics.for_result(named("score").topic, made))
+        self.publish(topics.for_result(named("match").topic, made := replace(made, pending=())))
         return made
 
 
@@ -79,14 +77,14 @@ def second(first, tmp_path):
     """Starts a store stage on another folder, and gives it and a function to run it."""
 
     def start():
-        stage = storing.keep(tmp_path, "cpu", partial(Log, first.cluster))
+        stage = runner("store", tmp_path, first.cluster.address)
 
         def consume():
             with closing(Log(first.cluster)) as log:
                 records = [record for topic in stage.reads for record in log.news(topic)]
             random.Random(0).shuffle(records)
             for record in records:
-                assert stage([record]) == []
+                assert stage.run([record]) == []
                 yield
 
         return Store(tmp_path), consume
@@ -105,7 +103,7 @@ def test_every_decision_stands_as_it_stood_throughout_and_none_is_published_agai
         first.say(id_, RENTS)
     first.decide(did.Correct("corrected", text=WAGES))
     first.relay()
-    for id_ in first.room.board.rows:
+    for id_ in first.broadcast.board.rows:
         first.approve(id_)
     first.decide(did.Retract("retracted"))
     first.decide(did.Note("revised", "Asked the campaign."))
@@ -116,7 +114,7 @@ def test_every_decision_stands_as_it_stood_throughout_and_none_is_published_agai
     first.relay()
     for decision in first.store.decisions.since("night"):  # A relay may send one twice.
         first.publish(topics.for_decision(decision))
-    assert {e.result.id for e in first.room.board.on_air()} == {"revised", "corrected"}
+    assert {e.result.id for e in first.broadcast.board.on_air()} == {"revised", "corrected"}
 
     for _ in range(2):
         store, consume = second()
@@ -124,7 +122,7 @@ def test_every_decision_stands_as_it_stood_throughout_and_none_is_published_agai
         for _ in consume():
             assert standing(store) == standing(first.store)
         assert store.decisions.since("night") == first.store.decisions.since("night")
-        assert store.outbox.first(1) == []
+        assert store.totals()["unsent"] == 0
 
 
 def test_a_second_store_follows_the_first_when_a_decision_comes_before_its_sentence(first, second):
@@ -147,7 +145,7 @@ def test_a_decision_is_not_given_to_other_words_with_the_same_id(first, second):
     first.approve("s2")
     for decision in first.store.decisions.since("night"):
         first.publish(topics.for_decision(replace(decision, at=decision.at.replace(year=2020))))
-    first.store.outbox.remove(row[0] for row in first.store.outbox.first(-1))
+    first.store.outbox.desk.advance(first.store.outbox.desk.read())
     first.say("s1", WAGES)
     first.say("s2", "Crime is down by half.")
     *_, untouched, approved = first.store.results("night")
