@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(UV) pip install --python .venv --constraints constraints.txt --compile-bytecode
 PINS := pyproject.toml constraints.txt
 
-.PHONY: demo install gpu test faults lint benchmark browser constraints
+.PHONY: demo install gpu test faults lint lint-js benchmark browser constraints
 
 demo: install
 	$(BIN)/debate-monitor demo $(ARGS)
@@ -19,17 +19,20 @@ gpu: install | $(UV)
 	$(INSTALL) --editable ".[gpu]"
 	$(INSTALL) --reinstall --no-deps onnxruntime-gpu
 
-test: .venv/installed-dev browser
+test: .venv/installed-dev node_modules/.installed browser
 	$(BIN)/pytest $(ARGS)
 
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults -m "slow or not slow"
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+lint-js: node_modules/.installed
+	npm run --silent lint
 
 benchmark: .venv/installed-dev browser
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -70,3 +73,8 @@ $(UV):
 	@echo "Installing the test tools and PyTorch into .venv. They take several gigabytes." >&2
 	$(INSTALL) --editable ".[dev]"
 	@touch $@ .venv/installed
+
+node_modules/.installed: package.json .npmrc
+	@command -v npm >/dev/null || { echo "Checking the JavaScript needs Node.js 26." >&2; exit 1; }
+	npm install --no-audit --no-fund
+	@touch $@

@@ -7,7 +7,9 @@ const afterPaint = () => frame().then(() => new Promise((resolve) => setTimeout(
 window.deskPainted = () => Boolean(desk()?.querySelector("#said blockquote")) && afterPaint().then(() => true);
 
 // A long event goes on filling in its far ends for a few seconds.
-const filledIn = () => desk().querySelectorAll(".sentence").length >= parseInt(desk().querySelector("#sentence-count").textContent.replace(",", ""));
+const filledIn = () =>
+  desk().querySelectorAll(".sentence").length >=
+  parseInt(desk().querySelector("#sentence-count").textContent.replace(",", ""), 10);
 
 window.watchTranscript = async () => {
   while (!filledIn()) await new Promise((resolve) => setTimeout(resolve, 200));
@@ -27,7 +29,9 @@ window.scrollFrames = async () => {
   for (let then = await frame(), step = 0; step < 200; step += 1) {
     desk().querySelector("#transcript").scrollTop -= 120;
     desk().querySelector("#claims").scrollTop += 120;
-    times.push(-(then - (then = await frame())));
+    const now = await frame();
+    times.push(now - then);
+    then = now;
   }
   return times;
 };

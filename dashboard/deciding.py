@@ -1,10 +1,8 @@
-"""Records what a journalist asks for, without ever making the server wait for the store."""
+"""Records what a journalist asks for. A locked store holds up neither speech nor a takedown."""
 
-import asyncio
 import sqlite3
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -17,14 +15,11 @@ from records.store import Store
 from streams import topics
 from streams.amending import amend
 
-__all__ = ["NonBlockingStore", "Request", "decide", "submit"]
-
-_PATIENCE_SECONDS = 10
-_RETRY_SECONDS = 0.02
+__all__ = ["NonBlockingStore", "Request", "decide", "decide_or_take_down", "save_takedowns"]
 
 
 class NonBlockingStore(Store):
-    """For the server's event loop: a transaction fails at once if another has the lock."""
+    """For a thread that carries speech: a transaction fails at once if another has the lock."""
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -37,22 +32,22 @@ class NonBlockingStore(Store):
             self._db.execute(f"PRAGMA busy_timeout = {usual:d}")
 
 
-async def submit(
-    store: NonBlockingStore, broadcast: Broadcast, requests: Sequence[Request]
-) -> None:
-    """Decide as soon as the store is free. A card comes down at once, even if it never is."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            return decide(store, broadcast, *requests)
-        except sqlite3.OperationalError as error:
-            for request in requests:
-                _take_down(store, broadcast, request)
-            if all(isinstance(request.action, did.Takedown) for request in requests):
-                return None
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
-                raise
-        await asyncio.sleep(_RETRY_SECONDS)
+def decide_or_take_down(store: Store, broadcast: Broadcast, requests: Sequence[Request]) -> None:
+    """A card comes down even if the store cannot be written. Any other request then fails."""
+    try:
+        decide(store, broadcast, *requests)
+    except sqlite3.OperationalError:
+        for request in requests:
+            _hold_takedown(store, broadcast, request)
+        if not all(isinstance(request.action, did.Takedown) for request in requests):
+            raise
+
+
+def save_takedowns(store: Store, broadcast: Broadcast) -> None:
+    """Stores those that are being held, if the store can be written by now."""
+    if broadcast.board.unsaved:
+        with suppress(sqlite3.OperationalError):
+            decide(store, broadcast)
 
 
 def decide(store: Store, broadcast: Broadcast, *requests: Request) -> None:
@@ -83,7 +78,7 @@ def decide(store: Store, broadcast: Broadcast, *requests: Request) -> None:
     broadcast.catch_up(store)
 
 
-def _take_down(store: Store, broadcast: Broadcast, request: Request) -> None:
+def _hold_takedown(store: Store, broadcast: Broadcast, request: Request) -> None:
     """The start of a break has to be stored, but the picture is cleared meanwhile."""
     board, action = broadcast.board, request.action
     if isinstance(action, did.Pause) and action.paused and board.desk.shown:

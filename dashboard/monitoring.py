@@ -15,11 +15,13 @@ PATHS = ("/health", "/metrics")
 
 
 def routes(store: Store) -> list[Route]:
-    async def alive(_: Request) -> Response:
+    """The handlers are plain functions, which Starlette runs off the event loop."""
+
+    def alive(_: Request) -> Response:
         down = ", ".join(health.dead_workers(store, time.time()))
         return PlainTextResponse(f"down: {down}\n" if down else "ok\n", 503 if down else 200)
 
-    async def metrics(_: Request) -> Response:
+    def metrics(_: Request) -> Response:
         registry, dead = CollectorRegistry(), health.dead_workers(store, time.time())
         up = Gauge("debate_monitor_heard", "1 if a stage is heard", ["stage"], registry=registry)
         for worker in Worker:

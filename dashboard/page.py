@@ -4,16 +4,11 @@ import streamlit as st
 
 from dashboard import assets
 
-_SCRIPTS = """
-    elements connection decisions session transcript queue card actions dialogs header playback
-    keys clicks desk
-"""
-
 st.set_page_config(page_title="Debate monitor", layout="wide")
 desk = st.components.v2.component(
     "desk",
-    html=assets.text("desk.html", "dialogs.html"),
-    css=assets.text("desk.css", "card.css"),
-    js=assets.text(*(f"{name}.js" for name in _SCRIPTS.split())),
+    html=assets.text("desk/desk.html", "desk/dialogs.html"),
+    css=assets.text("desk/desk.css", "desk/card.css"),
+    js=assets.text("component.js"),
 )
-desk()
+desk(data=assets.DESK_MODULES.main)

@@ -12,7 +12,7 @@ from records.decisions import Action, Person
 from records.errors import BadInput
 from records.messages import Name
 
-_FOR_THE_OWNER = did.Release | did.Dismiss | did.Judgement
+_OWNER_ONLY = did.Release | did.Dismiss | did.Judgement
 
 
 class Request(Struct, frozen=True):
@@ -38,18 +38,18 @@ class Conflict(BadInput):
 
 
 def resolve(board: Board, requests: Sequence[Request]) -> Iterator[tuple[str, str, Action]]:
-    """The id, author and action of each decision. What is already so needs none."""
+    """The id, author and action of each decision. A request that changes nothing has none."""
     for asked in requests:
         request = replace(asked, by=" ".join(asked.by.split()))
         action = request.action
         if isinstance(action, did.OnSentence) and action.sentence not in board.rows:
             raise BadInput("That sentence is not in this event.")
         if isinstance(action, did.Rename):
-            actions = _renaming(board, action, request, requests)
-        elif _is_so(board, action, request.by):
+            actions = _rename_actions(board, action, request, requests)
+        elif _changes_nothing(board, action, request.by):
             actions = []
         elif isinstance(action, did.OnSentence):
-            actions = [_on_claim(board, action, request)]
+            actions = [_checked_on_claim(board, action, request)]
         elif isinstance(action, did.Pause):
             last = max((row.result.seq for row in board.rows.values()), default=0)
             actions = [replace(action, after=last)]
@@ -60,7 +60,7 @@ def resolve(board: Board, requests: Sequence[Request]) -> Iterator[tuple[str, st
             yield f"{request.id[:190]}+{number}" if number else request.id, request.by, each
 
 
-def _is_so(board: Board, action: Action, by: str) -> bool:
+def _changes_nothing(board: Board, action: Action, by: str) -> bool:
     desk = board.desk
     match action:
         case did.Rename(label=label, speaker=name):
@@ -93,7 +93,7 @@ def _is_so(board: Board, action: Action, by: str) -> bool:
         case did.Correct(text=text, speaker=speaker):
             return text in (None, entry.text) and speaker in (None, entry.speaker)
         case did.Approve():
-            return bool(entry.approval) and _is_current(entry, action)
+            return bool(entry.approval) and _approves_what_stands(entry, action)
         case did.Retract():
             return claim.approval is None
         case did.Show():
@@ -102,7 +102,9 @@ def _is_so(board: Board, action: Action, by: str) -> bool:
             return desk.shown != action.sentence
 
 
-def _on_claim[Asked: did.OnSentence](board: Board, action: Asked, request: Request) -> Asked:
+def _checked_on_claim[Asked: did.OnSentence](
+    board: Board, action: Asked, request: Request
+) -> Asked:
     # Nothing may stand in the way of taking a card off air, and notes only add up.
     if isinstance(action, did.Takedown | did.Note):
         return action
@@ -118,7 +120,7 @@ def _on_claim[Asked: did.OnSentence](board: Board, action: Asked, request: Reque
             now = f"{told} It now reads: {entry.speaker or 'Unknown speaker'}: {entry.text}"
             raise Conflict(now, replace(request, seen=len(claim.changes)))
         raise BadInput(f"{told} Look at it again, then retry.")
-    if isinstance(action, _FOR_THE_OWNER) and claim.owner not in (None, by):
+    if isinstance(action, _OWNER_ONLY) and claim.owner not in (None, by):
         raise BadInput(f"{claim.owner} has this claim. Take it over first.")
     if entry.approval and isinstance(action, did.Dismiss | did.Judgement):
         raise BadInput("This claim is approved. Retract it first.")
@@ -139,7 +141,7 @@ def _on_claim[Asked: did.OnSentence](board: Board, action: Asked, request: Reque
 def _check_approval(board: Board, entry: Entry, given: did.Approve) -> None:
     if not is_named(entry.speaker):
         raise BadInput("Name the speaker before you approve this claim.")
-    if not _is_current(entry, given):
+    if not _approves_what_stands(entry, given):
         raise BadInput("This claim has just changed. Read it again, then approve.")
     for other in board.repeats(entry.result.id):
         if other.approval and other.rating != given.rating:
@@ -149,7 +151,7 @@ def _check_approval(board: Board, entry: Entry, given: did.Approve) -> None:
             )
 
 
-def _is_current(entry: Entry, given: did.Approve) -> bool:
+def _approves_what_stands(entry: Entry, given: did.Approve) -> bool:
     now = entry.text, entry.speaker, entry.rating, entry.wording
     return (given.text, given.speaker, given.rating, given.wording) == now
 
@@ -157,16 +159,16 @@ def _is_current(entry: Entry, given: did.Approve) -> bool:
 def _check_setting(board: Board, action: Action, request: Request) -> None:
     """Only a change to the same setting is in the way."""
     for other in reversed(board.desk.settings[max(request.seen, 0) :]):
-        if _setting(other.action) == _setting(action):
-            told = f"{other.by} has just changed the settings: {_described(other.action)}."
+        if _setting_key(other.action) == _setting_key(action):
+            told = f"{other.by} has just changed the settings: {_describe_setting(other.action)}."
             raise Conflict(told, replace(request, seen=board.desk.version))
 
 
-def _setting(action: Action) -> tuple[type, str | None]:
+def _setting_key(action: Action) -> tuple[type, str | None]:
     return type(action), action.label if isinstance(action, did.Rename | did.Moderator) else None
 
 
-def _described(setting: Action) -> str:
+def _describe_setting(setting: Action) -> str:
     match setting:
         case did.Rename(label=label, speaker=speaker):
             return f"{label} is now {speaker}"
@@ -179,7 +181,7 @@ def _described(setting: Action) -> str:
     raise ValueError(setting)
 
 
-def _renaming(
+def _rename_actions(
     board: Board, rename: did.Rename, request: Request, together: Sequence[Request]
 ) -> list[Action]:
     """The new name also goes to sentences that were given the replaced name by hand.
@@ -199,7 +201,7 @@ def _renaming(
     actions: list[Action] = [
         did.Correct(id_, speaker=rename.speaker) for id_ in affected if id_ not in corrected
     ]
-    if not _is_so(board, rename, request.by):
+    if not _changes_nothing(board, rename, request.by):
         _check_setting(board, rename, request)
         mark = desk.moderates(rename.speaker) if rename.speaker in others else None
         actions.insert(0, replace(rename, moderates=mark))

@@ -2,8 +2,6 @@
 
 import asyncio
 import socket
-import sqlite3
-from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 
@@ -11,27 +9,31 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 
-from dashboard import address, monitoring
-from dashboard.api import Api
-from dashboard.broadcast import Broadcast, Broadcasts
-from dashboard.deciding import NonBlockingStore, decide
-from dashboard.guard import Guard, Keys
+from dashboard import address, assets, monitoring, overlay
+from dashboard.api import DeskApi
+from dashboard.deciding import NonBlockingStore
+from dashboard.guard import Guard
+from dashboard.open_events import OpenEvents
+from dashboard.reports import Reports
+from dashboard.sign_in import Credentials
 from records.takedowns import Takedowns
 
 
 def serve(home: Path, listener: socket.socket) -> None:
-    store, closing = NonBlockingStore(home), asyncio.Event()
-    broadcasts = Broadcasts(store, Takedowns(home))
-    keys = Keys(store.secret(), address.password())
+    store, takedowns, closing = NonBlockingStore(home), Takedowns(home), asyncio.Event()
+    events = OpenEvents(store, takedowns)
+    credentials = Credentials(store.secret(), address.password())
+    token = credentials.overlay_token
     app = st.App(
         Path(__file__).with_name("page.py"),
-        routes=[*Api(home, store, broadcasts, keys).routes(), *monitoring.routes(store)],
-        middleware=[Middleware(Guard, keys=keys)],
+        routes=[
+            *DeskApi(home, events, Reports(store, takedowns), token).routes(),
+            assets.DESK_MODULES.route(),
+            *overlay.routes(events, token),
+            *monitoring.routes(store),
+        ],
+        middleware=[Middleware(Guard, credentials), Middleware(assets.PreloadDeskModules)],
     )
-
-    def save_takedowns(broadcast: Broadcast) -> None:
-        with suppress(sqlite3.OperationalError):
-            decide(store, broadcast)
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -40,7 +42,7 @@ def serve(home: Path, listener: socket.socket) -> None:
 
         async def main_loop(self) -> None:
             """If watching fails the server stops, rather than show a frozen desk as live."""
-            await asyncio.gather(super().main_loop(), broadcasts.watch(closing, save_takedowns))
+            await asyncio.gather(super().main_loop(), events.watch(closing))
 
     # An access log would hold the overlay's token.
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)

@@ -28,8 +28,8 @@ class Uploads:
         self._store = store
         self._recent: dict[tuple[str, date | None, bytes], asyncio.Task[Uploaded]] = {}
 
-    async def take(self, name: str, day: date | None, content: bytes) -> Uploaded:
-        key = name, day, hashlib.sha256(content).digest()
+    async def add(self, name: str, day: date | None, content: bytes) -> Uploaded:
+        key = name, day, (await asyncio.to_thread(hashlib.sha256, content)).digest()
 
         def expire(task: asyncio.Task[Uploaded]) -> None:
             seconds = 0 if task.cancelled() or task.exception() else _SAME_UPLOAD_SECONDS
@@ -52,10 +52,12 @@ def queue(store: Store, name: str, day: date, turns: list[Turn]) -> Event:
     """Its sentences leave through the outbox, like a correction."""
     title = PurePath(name).stem or name
     event = Event(event=feeding.new_name(title), title=title, date=day, replay=True, uploaded=True)
+    # Speech cannot be stored during the transaction, so all that can be done before it is.
+    sentences = [topics.for_sentence(each) for each in feeding.records(turns, event.event)]
     with store.transaction():
         store.describe(event)
         store.outbox.desk.put(*topics.for_event(event))
         store.announce(Status(stage="feed", event=event.event, ended=True), time.time())
-        for sentence in feeding.records(turns, event.event):
-            store.outbox.uploads.put(*topics.for_sentence(sentence))
+        for sentence in sentences:
+            store.outbox.uploads.put(*sentence)
     return event

@@ -1,12 +1,12 @@
 """What the pages may say. Their scripts only lay these out."""
 
 import time
-from datetime import date
 from typing import Any
 
 from dashboard.health import Sign
 from export import phrasing
 from records import decisions as did
+from records import timing
 from records.board import Board, Entry, is_named
 from records.decisions import Decision
 from records.desk import Desk
@@ -15,11 +15,6 @@ from records.messages import Event, Match
 from records.store import Store
 
 type View = dict[str, Any]
-
-
-def awaited(name: str) -> Event:
-    """Stands in for an event of which nothing is stored yet."""
-    return Event(event=name, date=date.today())
 
 
 def summary(store: Store, event: Event) -> View:
@@ -42,13 +37,13 @@ def air(card: View | None, overlays: int, had_overlay: bool) -> View:
     return {"card": card, "overlays": overlays, "needed": bool(card) or had_overlay}
 
 
-def signs(board: Board, strays: list[str]) -> list[Sign]:
+def overlay_signs(board: Board, unknown_events: list[str]) -> list[Sign]:
     """What the health strip says of the overlay, and of cards that were taken off it."""
     found = [
         Sign(
             f"An overlay is open on an unknown event, “{name[:40]}”", True, "Publish has its link."
         )
-        for name in strays[:1]
+        for name in unknown_events[:1]
     ]
     if board.unsaved:
         detail = "The disk is full or the store is locked. Cards can still be taken off air."
@@ -91,12 +86,18 @@ def sentence(entry: Entry) -> View:
         "owner": claim.owner,
         "rating": entry.rating,
         "lapsed": None if entry.rating else claim.rating,
-        "log": [_logged(decision) for decision in claim.log],
+        "log": [_log_line(decision) for decision in claim.log],
     }
 
 
 def source(found: Source) -> View:
     return {"source": found, "link": phrasing.link(found.url), "rating": rating_words(found.rating)}
+
+
+def schedule(board: Board) -> list[tuple[float, int]]:
+    """For a replay: when each sentence is due, in seconds, and its `seq`."""
+    results = [entry.result for entry in board.entries()]
+    return [(due, result.seq) for due, result in timing.schedule(results)]
 
 
 def approved(board: Board) -> View:
@@ -132,6 +133,6 @@ def _match(match: Match, decided: dict[Source, bool]) -> View:
     return source(found) | judged | {"confirmed": decided.get(found)}
 
 
-def _logged(decision: Decision) -> View:
+def _log_line(decision: Decision) -> View:
     note = decision.action.text if isinstance(decision.action, did.Note) else None
     return {"by": decision.by, "at": decision.at, "did": phrasing.deed(decision), "note": note}

@@ -247,11 +247,18 @@ class Board:
         return any(known.get(label, Speaker(label)) != roster[label] for label in roster)
 
     def _refresh_desk(self, store: Store) -> list[Decision]:
-        """Returns the decisions that are new."""
-        fresh = store.decisions.since(self.event.event, len(self._saved.log))
-        for decision in fresh:
-            self._saved.apply(decision)
-        unsaved = self.takedowns.unsaved(self._saved) if self.takedowns else []
+        """Returns the decisions that are new.
+
+        The log is read last, or a takedown that is being stored just now could be seen nowhere.
+        """
+        fresh: list[Decision] = []
+        while True:
+            unsaved = self.takedowns.unsaved(self._saved) if self.takedowns else []
+            if not (more := store.decisions.since(self.event.event, len(self._saved.log))):
+                break
+            for decision in more:
+                self._saved.apply(decision)
+            fresh += more
         if fresh or unsaved != self.unsaved:
             fresh += [*self.unsaved, *unsaved]
             self.unsaved = unsaved

@@ -126,10 +126,10 @@ def until(condition, seconds=90):
 class Running:
     """A command in the background. Leaving the block presses Ctrl-C."""
 
-    def __init__(self, *arguments, home=None, env=None):
+    def __init__(self, *arguments, home=None, env=None, command=COMMAND):
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self.process = psutil.Popen(
-            [*COMMAND, *map(str, arguments)],
+            [*command, *map(str, arguments)],
             stdin=subprocess.PIPE,
             stdout=self._log,
             stderr=self._log,

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tarfile
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -49,6 +50,9 @@ def test_the_demo_runs_from_a_wheel_on_a_cold_cache_without_pytorch(tmp_path):
     with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sources:
         assert sum(member.size for member in sources) < 40e6
         assert not [name for name in sources.getnames() if name.endswith((".pkl", ".pt"))]
+    pages = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("dashboard/static/**/*.*")}
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert pages <= set(wheel.namelist())
     folders = {"UV_TOOL_DIR": "tools", "UV_TOOL_BIN_DIR": "bin", "DEBATE_MONITOR_CACHE": "cache"}
     env = os.environ | {name: str(tmp_path / folder) for name, folder in folders.items()}
     env["PATH"] += f"{os.pathsep}{tmp_path / 'bin'}"

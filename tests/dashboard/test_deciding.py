@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from dashboard import views
-from dashboard.deciding import Request, decide
+from dashboard.broadcast import Broadcast
+from dashboard.deciding import Request, decide, save_takedowns
 from models.debate import Debate
 from records import decisions as did
 from records.board import Board
@@ -12,6 +13,7 @@ from records.errors import BadInput
 from records.factchecks import Source
 from records.messages import Amendment, Sentence, Status
 from records.store import Store
+from records.takedowns import Takedowns
 from streams import topics
 from support import EVENT, Desk, match, result
 
@@ -111,6 +113,22 @@ def test_a_retraction_clears_the_overlay_and_no_older_card_returns(desk):
     desk.decide(did.Retract("s2"), by="Jo", seen=0)
     assert views.overlay(desk.broadcast.board) is None
     assert [claim["id"] for claim in views.approved(desk.broadcast.board)["claims"]] == ["s1"]
+
+
+def test_a_held_retraction_is_not_missed_by_a_reader_while_it_is_being_stored(desk, home):
+    desk.approve()
+    writer = Broadcast(EVENT, Takedowns(home))
+    writer.board.takedowns.hold(desk.broadcast.board.desk, did.Retract("s1"), "Mara")
+    writer.catch_up(desk.store)
+
+    class Overtaken(Takedowns):
+        def unsaved(self, known):
+            if known.log:
+                save_takedowns(desk.store, writer)
+            return super().unsaved(known)
+
+    assert Board.load(Store(home), EVENT, Overtaken(home)).on_air() == []
+    assert desk.store.decisions.since("night")[-1].action == did.Retract("s1")
 
 
 @pytest.mark.parametrize("action", [did.Flag("s2"), did.Threshold(0.25), did.Watch(("TUNNEL",))])

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from dashboard import assets
 from streams import ports
 from support import Desk, result, run
 
@@ -45,7 +46,8 @@ def test_another_site_can_neither_read_nor_change(dashboard, home):
 @pytest.mark.parametrize("dashboard", [PASSWORD], indirect=True)
 def test_a_password_guards_every_route_and_the_overlays_token_only_reads(dashboard, home, new_page):
     Desk(home, result()).approve()
-    for route in ("", "static/js", "_stcore/host-config", *ROUTES.split()):
+    modules = assets.DESK_MODULES.main[1:], assets.Modules("overlay", "overlay").main
+    for route in ("", "static/js", "_stcore/host-config", *modules, *ROUTES.split()):
         assert status(f"{dashboard}/{route}?event=night&token=") == 401, route
     refuses_sockets(dashboard, dashboard)
 

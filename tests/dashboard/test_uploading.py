@@ -22,6 +22,6 @@ DATED = b"October 13, 1960\n\n" + SPEECH
 def test_the_day_is_the_one_given_or_the_transcripts_own_or_today(home, content, given, expected):
     store = Store(home)
     with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
-        taking = Uploads(store).take("night.txt", given, content)
-        uploaded = thread.submit(asyncio.run, taking).result()
+        adding = Uploads(store).add("night.txt", given, content)
+        uploaded = thread.submit(asyncio.run, adding).result()
     assert store.event(uploaded.event).date == (expected or date.today())

@@ -1,0 +1,74 @@
+// Small builders. Strings become text nodes, so speech and archive text are never read as markup.
+
+/** @typedef {Node | string | false | null | undefined | Content[]} Content */
+
+/** @type {WeakMap<Element, string>} */
+const renderedInputs = new WeakMap();
+
+/**
+ * @param {Content} content
+ * @returns {(Node | string)[]}
+ */
+function nodes(content) {
+  if (Array.isArray(content)) return content.flatMap(nodes);
+  return content ? [content] : [];
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} [className]
+ * @param {Content[]} children
+ */
+export function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...nodes(children));
+  return node;
+}
+
+/**
+ * @param {Content} label
+ * @param {() => unknown} onclick
+ * @param {{key?: string, pressed?: boolean, kind?: string, disabled?: boolean, title?: string}} options
+ */
+export function button(label, onclick, { key, pressed, kind = "", disabled = false, title } = {}) {
+  const node = element("button", kind, label, key && element("kbd", "", key));
+  Object.assign(node, { type: "button", onclick, disabled });
+  if (key) node.dataset.key = key.toLowerCase();
+  if (title) node.title = title;
+  if (pressed !== undefined) node.ariaPressed = String(pressed);
+  return node;
+}
+
+/**
+ * @param {string} label
+ * @param {string} href
+ */
+export function link(label, href) {
+  return Object.assign(element("a", "", label), { href, target: "_blank", rel: "noopener noreferrer" });
+}
+
+/**
+ * Rebuilds `parent` only when `inputs` differ from last time, so focus and selection survive.
+ * @param {Element} parent
+ * @param {unknown} inputs
+ * @param {() => Content} build
+ */
+export function render(parent, inputs, build) {
+  const serialised = JSON.stringify(inputs);
+  if (renderedInputs.get(parent) === serialised) return;
+  renderedInputs.set(parent, serialised);
+  parent.replaceChildren(...nodes(build()));
+}
+
+/**
+ * Leaves an open menu, and what is chosen in it, alone unless the choices have changed.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} choices Each is a value and its label.
+ */
+export function setOptions(select, choices) {
+  const chosen = select.value;
+  render(select, choices, () => choices.map(([value, label]) => new Option(label, value)));
+  if (choices.some(([value]) => value === chosen)) select.value = chosen;
+}

@@ -1,0 +1,190 @@
+// What the server and the pages say to each other. `dashboard/views.py` writes most of it, and
+// `tests/dashboard/test_messages.py` holds these types to what a real server sends.
+
+/** Such as "2026-10-08". */
+type Day = string;
+/** A day and a time, in ISO 8601. */
+type Moment = string;
+
+export type Rating = "True" | "Mostly True" | "Half True" | "Mostly False" | "False" | "Misleading" | "Unproven";
+export type ClaimStatus = "new" | "taken" | "dismissed" | "approved" | "reopened";
+export type Relation = "same" | "related";
+
+export interface DebateEvent {
+  event: string;
+  title: string | null;
+  date: Day;
+  replay: boolean;
+  fictional: boolean;
+  uploaded: boolean;
+  probe: boolean;
+}
+
+/** A published fact-check. Its rating is its publisher's, of its own claim. */
+export interface Source {
+  url: string;
+  publisher: string;
+  claim: string;
+  speaker: string | null;
+  rating: string;
+  published: Day;
+}
+
+/** `link` is null unless it is safe to follow. `rating` is in the publisher's words. */
+export interface FactCheck {
+  source: Source;
+  link: string | null;
+  rating: string;
+}
+
+export interface Match extends FactCheck {
+  relation: Relation;
+  cautions: string[];
+  evidence: string[];
+  /** Null until the desk confirms or rejects it. */
+  confirmed: boolean | null;
+}
+
+export interface LogLine {
+  by: string;
+  at: Moment;
+  did: string;
+  note: string | null;
+}
+
+interface Speech {
+  id: string;
+  seq: number;
+  start: number | null;
+  text: string;
+  speaker: string | null;
+  /** The speaker as the producer gave it. */
+  label: string | null;
+  /** Whether the desk gave this one sentence its speaker. */
+  moved: boolean;
+  named: boolean;
+  moderator: boolean;
+  inBreak: boolean;
+  queued: boolean;
+  version: number;
+  worthiness: number;
+  inl: { factuality: number; opinion: number; controversy: number; emotion: number; technicality: number };
+}
+
+interface Findings {
+  /** How often the producer has changed the sentence. */
+  wording: number;
+  original: string | null;
+  repeatOf: string | null;
+  watched: string | null;
+  matched: boolean;
+  done: boolean;
+  matches: Match[];
+  attached: FactCheck[];
+  verdict: { note: string; label: string | null; review: boolean } | null;
+  status: ClaimStatus;
+  /** Whether the desk has worked on it. */
+  touched: boolean;
+  owner: string | null;
+  rating: Rating | null;
+  /** A rating that was given to earlier words. */
+  lapsed: Rating | null;
+  log: LogLine[];
+}
+
+/** A sentence that is queued, or that the desk has decided something about. */
+export type Claim = Speech & Findings;
+export type Sentence = Claim | (Speech & { queued: false } & { [Field in keyof Findings]?: undefined });
+
+export interface OverlayCard {
+  id: string;
+  text: string;
+  speaker: string;
+  rating: Rating;
+  approved: Moment;
+  sources: { publisher: string; published: Day; url: string | null }[];
+  fictional: boolean;
+}
+
+export interface Summary {
+  event: DebateEvent;
+  events: DebateEvent[];
+  /** The score stage's own. */
+  threshold: number | null;
+}
+
+export interface DeskSettings {
+  version: number;
+  paused: boolean;
+  threshold: number | null;
+  watchlist: string[];
+  ratings: Rating[];
+}
+
+/** What the overlay shows, how many are connected, and whether having none is a fault. */
+export interface Air {
+  card: OverlayCard | null;
+  overlays: number;
+  needed: boolean;
+}
+
+export interface HealthSign {
+  text: string;
+  trouble: boolean;
+  detail: string;
+}
+
+type Alive = ["alive", number];
+
+export type DeskMessage =
+  | ["summary", Summary]
+  | ["desk", DeskSettings]
+  | ["air", Air]
+  | ["sentences", Sentence[]]
+  | ["health", HealthSign[]]
+  | Alive;
+
+export type OverlayMessage = ["known", boolean] | ["overlay", OverlayCard | null] | Alive;
+
+export type TakedownKind = "retract" | "clear";
+
+export type ClaimAction =
+  | { kind: "flag" | "take" | "release" | "dismiss" | "show" | TakedownKind }
+  | { kind: "note"; text: string }
+  | { kind: "rate"; rating: Rating; text: string }
+  | { kind: "confirm" | "reject"; source: Source; text: string }
+  | { kind: "correct"; text?: string; speaker?: string }
+  | { kind: "approve"; text: string; speaker: string; rating: Rating; wording: number };
+
+export type SettingAction =
+  | { kind: "rename"; label: string; speaker: string }
+  | { kind: "moderator"; label: string; moderates: boolean }
+  | { kind: "pause"; paused: boolean }
+  | { kind: "threshold"; worthiness: number }
+  | { kind: "watch"; terms: string[] };
+
+/** A `Request` of `dashboard/rules.py`, before it has an id and a name. */
+export interface Change {
+  action: (ClaimAction & { sentence: string }) | SettingAction;
+  seen: number;
+  withdraws?: string[] | null;
+}
+
+/** After a conflict, `informed` is the request that would go ahead anyway. */
+export interface DecisionAnswer {
+  error?: string;
+  informed?: Change & { id: string; by: string };
+}
+
+/** What each route answers with. */
+export interface Answers {
+  "/api/search": FactCheck[];
+  "/api/nearest": FactCheck[];
+  "/api/article": string;
+  /** For each sentence, when it is due, in seconds, and its `seq`. */
+  "/api/schedule": [number, number][];
+  "/api/overlay-token": string;
+  "/api/upload": { event: string; warning: string | null };
+  "/api/charts": string;
+  "/api/export": Blob;
+}

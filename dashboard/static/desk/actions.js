@@ -1,0 +1,136 @@
+// The card's buttons and its note field. Each button and key has one meaning and one place, so a
+// second press, or a second person's, never undoes the first.
+
+import { button, element, render } from "../common/elements.js";
+import { isClaim } from "./describe.js";
+import { openSearch } from "./dialogs/archive.js";
+import { openCorrection } from "./dialogs/correction.js";
+
+/** @import { ClaimAction, Rating, Sentence } from "../common/messages.js" */
+/** @import { Session } from "./session.js" */
+
+const REACTION_MILLISECONDS = 1000;
+
+/** @param {Session} session */
+export function startActions(session) {
+  const takeOver = session.byId("take-over");
+  /** @type {{id?: string, owner?: string | null, timer?: number}} */
+  let offered = {};
+
+  function show() {
+    const { sentence } = session;
+    if (!sentence) return;
+    const { id, queued, status, owner, rating, lapsed } = sentence;
+    const shown = session.air.card?.id === id;
+    const inputs = [queued, isClaim(sentence), status, owner, rating, shown, session.name, session.desk.ratings];
+    render(session.byId("actions"), inputs, () => buttonRows(session, sentence, shown));
+    const className = shown ? "shown" : lapsed && status !== "dismissed" ? "reopened" : (status ?? "");
+    Object.assign(session.byId("standing"), { textContent: statusText(sentence, shown), className });
+    offerTakeOver(sentence);
+  }
+
+  /**
+   * Of two people who reach for a claim together, the second must not take it from the first.
+   * @param {Sentence} sentence
+   */
+  function offerTakeOver({ id, owner }) {
+    takeOver.hidden = !owner || owner === session.name;
+    if (offered.id === id && offered.owner === owner) return;
+    clearTimeout(offered.timer);
+    takeOver.disabled = offered.id === id;
+    offered = { id, owner, timer: setTimeout(() => takeOver.removeAttribute("disabled"), REACTION_MILLISECONDS) };
+  }
+
+  takeOver.onclick = () => session.decisions.decide(session.sentence, { kind: "take" });
+  session.on(["sentences", "name", "desk", "air", "chosen"], show);
+  startNote(session);
+}
+
+/**
+ * @param {Sentence} sentence
+ * @param {boolean} shown Whether it is on the overlay.
+ */
+function statusText({ queued, status, owner, rating, lapsed }, shown) {
+  const whose = owner ? `${owner} has this claim.` : "Nobody has this claim.";
+  if (!queued) return "Not flagged.";
+  if (shown) return `● On the overlay as ${rating}. ${whose}`;
+  if (status === "approved") return `✓ Approved as ${rating}. ${whose}`;
+  if (status === "dismissed") return "✕ Dismissed.";
+  if (lapsed) return `↺ ${status === "reopened" ? "Off air: the" : "The"} words changed. Rate it again. ${whose}`;
+  return status === "reopened" ? `↺ Off air: it changed after it was approved. ${whose}` : whose;
+}
+
+/**
+ * The buttons outlive `sentence`, so each acts on whatever is on the card when it is pressed.
+ * @param {Session} session
+ * @param {Sentence} sentence
+ * @param {boolean} shown
+ */
+function buttonRows(session, sentence, shown) {
+  const { queued, status, owner, rating } = sentence;
+  const [approved, dismissed] = [status === "approved", status === "dismissed"];
+  const act = (/** @type {ClaimAction} */ action) => () => session.decisions.decide(session.sentence, action);
+  const steps = [
+    button("Take", act({ kind: "take" }), { key: "T", disabled: Boolean(owner) }),
+    button("Let go", act({ kind: "release" }), { key: "L", disabled: !owner || owner !== session.name }),
+    button("Flag", act({ kind: "flag" }), { key: "F", disabled: isClaim(sentence) && !dismissed }),
+    button("Dismiss", act({ kind: "dismiss" }), { key: "D", disabled: !queued || dismissed || approved }),
+    button("Correct", () => openCorrection(session), { key: "C" }),
+    button("Search", () => openSearch(session), { key: "S" }),
+  ];
+  const ratings = session.desk.ratings.map((name, at) =>
+    button(name, () => rate(session, name), { key: `${at + 1}`, pressed: name === rating, disabled: approved }),
+  );
+  // Going on air takes two keys, so that a stray one cannot do it. Retract is never disabled,
+  // because an approval may be on its way.
+  const airing = [
+    button("Approve", () => approve(session), { key: "⇧A", kind: approved ? "" : "primary", disabled: approved }),
+    button("Put on overlay", act({ kind: "show" }), { key: "⇧O", disabled: !approved || shown }),
+    button("Retract", () => session.decisions.takeDown("retract", session.chosen), {
+      key: "R",
+      kind: approved ? "primary danger" : "quiet",
+    }),
+  ];
+  return [
+    element("div", "buttons steps", steps),
+    element("div", "buttons ratings", ratings),
+    element("div", "buttons steps", airing),
+  ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Rating} rating
+ */
+function rate({ sentence, decisions }, rating) {
+  if (sentence) decisions.decide(sentence, { kind: "rate", rating, text: sentence.text });
+}
+
+/** @param {Session} session */
+function approve(session) {
+  const { sentence } = session;
+  if (!sentence?.named || !sentence.speaker) return session.showToast("Name the speaker first, with Correct.");
+  if (!sentence.rating) return session.showToast("Give the desk's rating of these words first.");
+  const { text, speaker, rating, wording } = sentence;
+  return session.decisions.decide(sentence, { kind: "approve", text, speaker, rating, wording });
+}
+
+/**
+ * Each sentence keeps its own draft, which survives a reload.
+ * @param {Session} session
+ */
+function startNote(session) {
+  const note = session.byId("note");
+  const draftKey = () => `debate-monitor.note ${session.event} ${session.chosen}`;
+  session.on(["chosen"], () => {
+    note.value = sessionStorage.getItem(draftKey()) ?? "";
+  });
+  note.oninput = () => sessionStorage.setItem(draftKey(), note.value);
+  session.byId("note-form").onsubmit = async (event) => {
+    event.preventDefault();
+    const [key, text] = [draftKey(), note.value];
+    if (!text.trim() || !(await session.decisions.decide(session.sentence, { kind: "note", text }))) return;
+    if (sessionStorage.getItem(key) === text) sessionStorage.removeItem(key);
+    if (key === draftKey() && note.value === text) note.value = "";
+  };
+}

@@ -1,0 +1,42 @@
+// Whole events, in and out: an upload, the charts and the exports.
+
+import { element } from "../../common/elements.js";
+import { goToEvent } from "../session.js";
+import { openDialog, openForm } from "./dialog.js";
+
+/** @import { Session } from "../session.js" */
+
+/** @param {Session} session */
+export function openUpload(session) {
+  openForm(session, "upload-dialog", async ({ file, day }) => {
+    const body = file.files?.item(0);
+    if (!body) return false;
+    const uploaded = await session.request("/api/upload", { parameters: { name: body.name, date: day.value }, body });
+    if (uploaded?.warning) alert(uploaded.warning);
+    if (uploaded) goToEvent(uploaded.event);
+    return false; // The page is leaving, or shows an error.
+  });
+}
+
+/** @param {Session} session */
+export async function openCharts(session) {
+  const markup = await session.request("/api/charts", { read: "text" });
+  if (markup === null) return;
+  session.byId("charts").innerHTML = markup; // The server's template escapes every name.
+  openDialog(session, "charts-dialog");
+}
+
+/** @param {Session} session */
+export async function openPublishing(session) {
+  const token = await session.request("/api/overlay-token");
+  session.byId("overlay-link").href = session.url("/overlay", token ? { token } : {});
+  session.byId("feed-link").href = session.url("/overlay/feed.json", token ? { token } : {});
+  openForm(session, "publish-dialog", async ({ format, publisher, url }) => {
+    const parameters = { format: format.value, publisher: publisher.value, url: url.value };
+    const file = await session.request("/api/export", { parameters, read: "blob" });
+    if (!file) return false;
+    const download = `${session.event}.${format.selectedOptions[0].dataset.suffix ?? format.value}`;
+    Object.assign(element("a"), { href: URL.createObjectURL(file), download }).click();
+    return true;
+  });
+}

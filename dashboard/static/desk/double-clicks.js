@@ -1,0 +1,37 @@
+// The second click of a double click must not land on whatever the first one put under the
+// pointer: a dialog, the page behind a dialog, or a button that now means something else.
+
+/** @import { Session } from "./session.js" */
+
+const DOUBLE_CLICK_MILLISECONDS = 500;
+const DOUBLE_CLICK_PIXELS = 8;
+
+/** @param {Session} session */
+export function guardDoubleClicks(session) {
+  /** @type {{pressed: Element, label: string, timeStamp: number, x: number, y: number} | null} */
+  let first = null;
+
+  /** @param {Event} event */
+  function check(event) {
+    if (!(event instanceof MouseEvent && event.target instanceof Element)) return;
+    if (event.detail === 0) return; // A key pressed it.
+    const { timeStamp, clientX: x, clientY: y } = event;
+    const pressed = event.target.closest("button:not(.claim)");
+    const soon = first && timeStamp - first.timeStamp < DOUBLE_CLICK_MILLISECONDS;
+    const near = first && Math.hypot(x - first.x, y - first.y) < DOUBLE_CLICK_PIXELS;
+    if (soon && near && (pressed !== first?.pressed || pressed.textContent !== first.label)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      first = pressed && { pressed, label: pressed.textContent, timeStamp, x, y };
+    }
+  }
+
+  function forget() {
+    first = null;
+  }
+
+  session.root.addEventListener("click", check, true);
+  session.root.addEventListener("input", forget, true);
+  session.on(["chosen"], forget);
+}

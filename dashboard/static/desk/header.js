@@ -1,0 +1,99 @@
+// The header: which event this is, who is working, and whether everything behind the page is alive.
+
+import { button, element, render, setOptions } from "../common/elements.js";
+import { counted, longDate } from "../common/format.js";
+import { askName, openDialog } from "./dialogs/dialog.js";
+import { openCharts, openPublishing, openUpload } from "./dialogs/events.js";
+import { openSettings } from "./dialogs/settings.js";
+import { goToEvent } from "./session.js";
+
+/** @import { Air, HealthSign, Summary } from "../common/messages.js" */
+/** @import { Session } from "./session.js" */
+/** @typedef {Partial<HealthSign> & {text: string, mark?: string}} Sign */
+
+/** @param {Session} session */
+export function startHeader(session) {
+  /** @type {Sign[]} */
+  let signs = [];
+  session.on(["health"], (latest) => {
+    signs = latest;
+  });
+  session.on(["connection"], () => showHealth(session, signs));
+  session.on(["air", "health"], () => session.connected && showHealth(session, signs));
+  session.on(["connection", "air"], () => showAir(session));
+  session.on(["summary"], (summary) => showEvent(session, summary));
+  session.on(["desk"], () => {
+    session.byId("pause").disabled = session.desk.paused;
+    session.byId("paused").hidden = !session.desk.paused;
+  });
+  session.on(["name"], () => {
+    session.byId("name").textContent = session.name || "Your name";
+  });
+
+  const setPaused = (/** @type {boolean} */ paused) =>
+    session.decisions.send([{ action: { kind: "pause", paused }, seen: session.desk.version }]);
+  session.byId("pause").onclick = () => setPaused(true);
+  session.byId("resume").onclick = () => setPaused(false);
+  session.byId("clear").onclick = () => session.air.card && session.decisions.takeDown("clear", session.air.card.id);
+  session.byId("events").onchange = () => goToEvent(session.byId("events").value);
+  session.byId("name").onclick = () => askName(session);
+  session.byId("settings").onclick = () => openSettings(session);
+  session.byId("open-charts").onclick = () => openCharts(session);
+  session.byId("publish").onclick = () => openPublishing(session);
+  session.byId("upload").onclick = () => openUpload(session);
+  session.byId("help").onclick = () => openDialog(session, "help-dialog");
+  session.emit("name");
+}
+
+/**
+ * @param {Session} session
+ * @param {Summary} summary
+ */
+function showEvent(session, { event, events }) {
+  const stored = events.some((known) => known.event === event.event);
+  session.byId("title").textContent = event.title ?? (event.event || "Debate monitor");
+  session.byId("day").textContent = stored ? longDate(event.date) : "";
+  session.byId("fictional").hidden = !event.fictional;
+  setOptions(session.byId("events"), [["", "Other events"], ...events.map((known) => [known.event, known.event])]);
+}
+
+/** @param {Session} session */
+function showAir(session) {
+  const { card } = session.air;
+  render(session.byId("on-overlay"), [card, session.connected], () => {
+    if (!session.connected) return null;
+    if (!card) return element("span", "sign", "The overlay is clear");
+    const label = `● On the overlay as ${card.rating}: ${card.text}`;
+    return button(label, () => session.reveal(card.id), { kind: "plain", title: card.text });
+  });
+  session.byId("clear").disabled = !card;
+}
+
+/**
+ * @param {Session} session
+ * @param {Sign[]} signs
+ */
+function showHealth(session, signs) {
+  /** @type {Sign[]} */
+  const shown = session.connected
+    ? [{ text: "Connected" }, overlaySign(session.air), ...signs]
+    : [{ text: "Connection lost, retrying. This page is not up to date.", trouble: true }];
+  render(session.byId("health"), shown, () =>
+    shown.map(({ text, trouble, detail, mark = "✓" }) => {
+      const label = `${trouble ? "▲" : mark} ${text}`;
+      const kind = trouble ? "tag warning" : "sign";
+      if (!detail) return element("span", kind, label);
+      return button(label, () => session.showToast(detail), { kind, title: detail });
+    }),
+  );
+}
+
+/**
+ * @param {Air} air
+ * @returns {Sign}
+ */
+function overlaySign({ overlays, needed }) {
+  if (overlays > 0) return { text: `${counted(overlays, "overlay")} connected` };
+  const detail = "Publish has the link for OBS or a studio.";
+  return { text: "No overlay connected", trouble: needed, mark: "○", detail };
+}

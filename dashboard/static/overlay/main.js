@@ -1,0 +1,58 @@
+// Shows the card that the desk last approved. Out of touch, it shows nothing: it could not hear
+// a retraction.
+
+import { connect } from "../common/connection.js";
+import { element, render } from "../common/elements.js";
+import { longDate } from "../common/format.js";
+
+/** @import { OverlayCard, OverlayMessage } from "../common/messages.js" */
+
+/** @param {OverlayCard} card */
+function cardElement({ text, speaker, rating, approved, sources, fictional }) {
+  const cited = sources.map(({ publisher, published }) => `${publisher}, ${longDate(published)}`);
+  const credit = [
+    fictional && "Fictional demo",
+    `Rated by our fact-check desk, ${longDate(approved)}`,
+    cited.length > 0 && `Source: ${cited.join("; ")}`,
+  ];
+  return element(
+    "div",
+    "card",
+    element("div", "rating", element("span", "", "Our rating"), element("b", "", rating)),
+    element(
+      "div",
+      "claim",
+      element("b", "", speaker),
+      element("blockquote", "", `“${text}”`),
+      element("p", "source", credit.filter(Boolean).join(" · ")),
+    ),
+  );
+}
+
+function wrongLinkNotice() {
+  const event = new URLSearchParams(location.search).get("event");
+  const cause = event ? `There is no event “${event}” yet.` : "This link names no event.";
+  return element("p", "notice", `Fact-check overlay: ${cause} Copy the link from Publish, on the desk.`);
+}
+
+/** @type {{connected: boolean, known: boolean, overlay: OverlayCard | null}} */
+const state = { connected: false, known: false, overlay: null };
+
+function draw() {
+  const { connected, known, overlay } = state;
+  render(document.body, state, () => connected && (known ? overlay && cardElement(overlay) : wrongLinkNotice()));
+}
+
+connect(
+  `/overlay/live${location.search}`,
+  (/** @type {OverlayMessage} */ [kind, content]) => {
+    // Once the event has been found the link is right, and no notice can go out on air.
+    if (kind === "known") state.known ||= content;
+    if (kind === "overlay") state.overlay = content;
+    draw();
+  },
+  (connected) => {
+    state.connected = connected;
+    draw();
+  },
+);

@@ -1,0 +1,58 @@
+"""The JavaScript is checked against `messages.d.ts`, and here that is checked against a server."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import requests
+from websockets.sync.client import connect
+
+from records import decisions as did
+from records.factchecks import Source
+from records.messages import Verdict
+from support import Desk, match, result, run
+
+ROOT = Path(__file__).parents[2]
+TSC = ROOT / "node_modules/typescript/bin/tsc"
+
+
+def opening_messages(url):
+    with connect(url.replace("http", "ws")) as socket:
+        messages = [json.loads(socket.recv(timeout=30))]
+        while messages[-1][0] != "alive":
+            messages.append(json.loads(socket.recv(timeout=30)))
+    return messages
+
+
+def test_the_types_describe_what_the_server_sends(dashboard, home, tmp_path):
+    if not (TSC.exists() and shutil.which("node")):
+        pytest.skip("TypeScript is not installed")
+    found = {"matches": (match(evidence=("They fell.",)),), "pending": ()}
+    verdict = Verdict("false", {"false": 0.9}, needs_review=False)
+    plain = result(2, "Good evening.", speaker=None, flagged=False, worthiness=0.1)
+    desk = Desk(home, result(start=1.5, verdict=verdict, **found), plain, result(3))
+    desk.decide(did.Confirm("s1", Source.of(match("Rents fell.", speaker=None))))
+    desk.decide(did.Note("s1", "Ask the treasury."))
+    desk.decide(did.Threshold(0.5))
+    desk.approve()
+
+    def answer(path, **options):
+        method = "POST" if options else "GET"
+        url = f"{dashboard}/api/{path}?event=night&name=a.txt"
+        return requests.request(method, url, timeout=90, **options).json()
+
+    stale = {"id": "1", "by": "Jo", "seen": 0, "action": {"kind": "threshold", "worthiness": 0.7}}
+    sent = {
+        "DeskMessage[]": opening_messages(f"{dashboard}/api/feed?event=night"),
+        "OverlayMessage[]": opening_messages(f"{dashboard}/overlay/live?event=night"),
+        "DecisionAnswer": answer("decide", json=stale),
+        "Answers['/api/schedule']": answer("schedule"),
+        "Answers['/api/upload']": answer("upload", data="Ana: Rents rose."),
+    }
+    assert sent["DecisionAnswer"]["informed"]
+    (ROOT / "dashboard/static/common/messages.d.ts").copy_into(tmp_path)
+    lines = [f"({json.dumps(each)}) satisfies types.{type_};" for type_, each in sent.items()]
+    (tmp_path / "sent.ts").write_text("\n".join(['import * as types from "./messages";', *lines]))
+    checked = run("--strict", "--noEmit", "sent.ts", command=["node", TSC], cwd=tmp_path)
+    assert (checked.returncode, checked.stdout) == (0, "")
