@@ -65,6 +65,7 @@ def sentence(entry: Entry) -> View:
         "moderator": entry.moderator,
         "inBreak": entry.in_break,
         "queued": entry.queued,
+        "isClaim": entry.is_claim,
         "version": len(claim.changes),
         "worthiness": result.worthiness,
         "inl": result.inl,

@@ -18,6 +18,7 @@ export interface DebateEvent {
   fictional: boolean;
   uploaded: boolean;
   probe: boolean;
+  speakers: { label: string; name?: string; moderates?: boolean }[];
 }
 
 /** A published fact-check. Its rating is its publisher's, of its own claim. */
@@ -65,7 +66,9 @@ interface Speech {
   named: boolean;
   moderator: boolean;
   inBreak: boolean;
+  /** In the queue when that shows moderators too. */
   queued: boolean;
+  isClaim: boolean;
   version: number;
   worthiness: number;
   inl: { factuality: number; opinion: number; controversy: number; emotion: number; technicality: number };

@@ -2,7 +2,6 @@
 // second press, or a second person's, never undoes the first.
 
 import { button, element, render } from "../common/elements.js";
-import { isClaim } from "./describe.js";
 import { openSearch } from "./dialogs/archive.js";
 import { openCorrection } from "./dialogs/correction.js";
 
@@ -22,7 +21,7 @@ export function startActions(session) {
     if (!sentence) return;
     const { id, queued, status, owner, rating, lapsed } = sentence;
     const shown = session.air.card?.id === id;
-    const inputs = [queued, isClaim(sentence), status, owner, rating, shown, session.name, session.desk.ratings];
+    const inputs = [queued, sentence.isClaim, status, owner, rating, shown, session.name, session.desk.ratings];
     render(session.byId("actions"), inputs, () => buttonRows(session, sentence, shown));
     const className = shown ? "shown" : lapsed && status !== "dismissed" ? "reopened" : (status ?? "");
     Object.assign(session.byId("standing"), { textContent: statusText(sentence, shown), className });
@@ -73,7 +72,7 @@ function buttonRows(session, sentence, shown) {
   const steps = [
     button("Take", act({ kind: "take" }), { key: "T", disabled: Boolean(owner) }),
     button("Let go", act({ kind: "release" }), { key: "L", disabled: !owner || owner !== session.name }),
-    button("Flag", act({ kind: "flag" }), { key: "F", disabled: isClaim(sentence) && !dismissed }),
+    button("Flag", act({ kind: "flag" }), { key: "F", disabled: sentence.isClaim && !dismissed }),
     button("Dismiss", act({ kind: "dismiss" }), { key: "D", disabled: !queued || dismissed || approved }),
     button("Correct", () => openCorrection(session), { key: "C" }),
     button("Search", () => openSearch(session), { key: "S" }),

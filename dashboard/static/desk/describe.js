@@ -5,14 +5,6 @@ import { clock, longDate } from "../common/format.js";
 
 /** @import { FactCheck, Sentence } from "../common/messages.js" */
 
-/**
- * A moderator's words are a claim only once the desk has worked on them.
- * @param {Sentence} sentence
- */
-export function isClaim(sentence) {
-  return sentence.queued && (sentence.touched || !sentence.moderator);
-}
-
 /** @param {Sentence} sentence */
 export function speakerOf(sentence) {
   return sentence.speaker || "Unknown speaker";

@@ -4,7 +4,7 @@
 import { button, element, setOptions } from "../common/elements.js";
 import { counted } from "../common/format.js";
 import { inBatches } from "./batches.js";
-import { byline, isClaim, speakerOf } from "./describe.js";
+import { byline, speakerOf } from "./describe.js";
 
 /** @import { Claim } from "../common/messages.js" */
 /** @import { Fields } from "./page.js" */
@@ -97,7 +97,7 @@ function claimGroups(session, withModerators) {
   const groups = new Map();
   for (const claim of [...session.claims.values()].sort((one, other) => one.seq - other.seq)) {
     if (claim.seq > session.cutoff) break;
-    if (!withModerators && !isClaim(claim)) continue;
+    if (!withModerators && !claim.isClaim) continue;
     const first = claim.repeatOf ?? claim.id;
     const key = claim.touched && groups.has(first) ? claim.id : first;
     const group = groups.get(key) ?? [];

@@ -3,7 +3,7 @@
 import { element, render } from "../common/elements.js";
 import { counted } from "../common/format.js";
 import { inBatches } from "./batches.js";
-import { byline, isClaim } from "./describe.js";
+import { byline } from "./describe.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -38,7 +38,7 @@ export function startTranscript(session) {
   function drawRow(seq) {
     const [before, sentence] = [session.bySeq.get(seq - 1), session.bySeq.get(seq)];
     if (!sentence) return;
-    const { id, text, speaker, moderator, inBreak } = sentence;
+    const { id, text, speaker, moderator, inBreak, isClaim } = sentence;
     let row = rows.get(id);
     if (!row) {
       row = insertInOrder(blockFor(seq), element("p", "sentence"), seq);
@@ -46,12 +46,11 @@ export function startTranscript(session) {
       rows.set(id, row);
     }
     const opensTurn = speaker !== before?.speaker || inBreak !== before?.inBreak;
-    const claim = isClaim(sentence);
     row.hidden = seq > session.cutoff;
     row.classList.toggle("in-break", inBreak);
-    render(row, [text, speaker, moderator, inBreak, opensTurn, claim], () => [
+    render(row, [text, speaker, moderator, inBreak, opensTurn, isClaim], () => [
       opensTurn && element("span", "turn", byline(sentence), inBreak && element("span", "tag", "Break")),
-      element(claim ? "mark" : "span", "", text),
+      element(isClaim ? "mark" : "span", "", text),
     ]);
   }
 
