@@ -9,6 +9,8 @@ from itertools import accumulate, pairwise
 
 from transcripts.text import ABBREVIATIONS, split_sentences
 
+type _Predict = Callable[[Sequence[str]], list[float]]
+
 LONGEST_SENTENCE_WORDS = 120
 # The model wants this many words after the end of a sentence before it is trusted.
 LOOKAHEAD = 5
@@ -61,8 +63,13 @@ def sentences_of(text: str) -> list[str]:
     return [" ".join(words[start:end]) for start, end in pairwise([0, *ends])]
 
 
-def sentence_ends(words: Sequence[str], pauses: Sequence[float], punctuated: bool) -> list[int]:
-    """How many words lie before each end. `pauses` has the seconds of silence after each word."""
+def sentence_ends(
+    words: Sequence[str], pauses: Sequence[float], punctuated: bool, predict: _Predict | None = None
+) -> list[int]:
+    """How many words lie before each end. `pauses` has the seconds of silence after each word.
+
+    `predict` stands in for the shipped boundary model.
+    """
     ends: list[int] = []
     for start, end in pairwise([0, *_marked_ends(words)]):
         commas = sum(word.endswith(",") for word in words[start:end])
@@ -70,7 +77,8 @@ def sentence_ends(words: Sequence[str], pauses: Sequence[float], punctuated: boo
         paused = not punctuated and max(pauses[start:end]) > _USUAL_GAP_SECONDS
         if paused or end - start > min(longest, LONGEST_SENTENCE_WORDS):
             piece = words[start:end]
-            ends += [start + cut for cut in likely_ends(piece, pauses[start:end], _model()(piece))]
+            odds = (predict or _model())(piece)
+            ends += [start + cut for cut in _likely_ends(piece, pauses[start:end], odds)]
         ends.append(end)
     return ends
 
@@ -86,7 +94,7 @@ def _marked_ends(words: Sequence[str]) -> list[int]:
     return sorted((ends | {len(words)}) - {0})
 
 
-def likely_ends(words: Sequence[str], pauses: Sequence[float], odds: list[float]) -> Iterator[int]:
+def _likely_ends(words: Sequence[str], pauses: Sequence[float], odds: list[float]) -> Iterator[int]:
     """`odds` are the boundary model's."""
     for at, (word, following) in enumerate(pairwise(map(str.casefold, words))):
         odds[at] += _ODDS_PER_SECOND * min(max(pauses[at] - _USUAL_GAP_SECONDS, 0), 2)
@@ -110,7 +118,7 @@ def _bond(word: str, following: str) -> float:
 
 
 @cache
-def _model() -> Callable[[Sequence[str]], list[float]]:
+def _model() -> _Predict:
     """Loaded late, because a punctuated transcript seldom needs it."""
     from transcripts.boundaries import BoundaryModel
 

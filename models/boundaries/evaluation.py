@@ -9,7 +9,7 @@ from models.datasets.debates import Line
 from models.evaluation.tables import table, with_intervals
 from models.runtime.serving import Device
 from transcripts.boundaries import BoundaryModel
-from transcripts.splitting import likely_ends
+from transcripts.splitting import sentence_ends
 from transcripts.text import unpunctuated
 
 _USUAL_WORDS = 14
@@ -29,7 +29,7 @@ def report(_: Device, weights: Path) -> Iterator[str]:
             ends = (
                 range(_USUAL_WORDS, len(words), _USUAL_WORDS)
                 if fixed or not words
-                else likely_ends(words, [0.0] * len(words), model.predict(words))
+                else sentence_ends(words, [0.0] * len(words), False, model.predict)
             )
             right |= {at + end for end in accumulate(map(len, sentences))}
             found |= {at + end for end in (*ends, len(words))}

@@ -5,23 +5,58 @@ from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache
 
+from msgspec.structs import replace
+
+from models.debate import Debate
+from models.evaluation.transcripts import Rewrite
 from models.matcher.data import labelled_pairs, links
 from models.matcher.data.links import Spoken
 from models.worthiness.scorer import Scorer
 from records.factchecks import FactCheck, Source
-from records.messages import Event, Result
+from records.messages import Event, Result, Sentence
+from transcripts.text import fingerprint
 
 USEFUL = ("same", "figure", "period", "subject", "denial", "quotation", "promise", "helps")
 # A file's name can be a day later than its event, whose own fact-checks must not count.
 _MARGIN = timedelta(days=1)
 
 
+def event_of(transcript: str) -> Event:
+    return Event(event=transcript, date=Spoken(transcript, "").day - _MARGIN, replay=True)
+
+
+def scored(scorer: Scorer, sentences: Iterable[Spoken], rewrite: Rewrite) -> dict[Spoken, Result]:
+    """Each is scored in its place in its transcript, or alone if its words are not found there."""
+
+    @cache
+    def heard(transcript: str) -> tuple[Debate, dict[str, int]]:
+        said = links.heard(transcript)[0].said
+        return _debate(said, rewrite), {fingerprint(s.text): seq for seq, s in enumerate(said, 1)}
+
+    results = {}
+    for spoken in dict.fromkeys(sentences):
+        debate, places = heard(spoken.transcript)
+        if not (seq := places.get(fingerprint(spoken.text))):
+            alone = Sentence(event="e", id=0, text=spoken.text, whole=True)
+            debate, seq = _debate([alone], rewrite), 1
+        (results[spoken],) = scorer.score(event_of(spoken.transcript), debate, [debate.placed(seq)])
+    return results
+
+
+def _debate(said: Iterable[Sentence], rewrite: Rewrite) -> Debate:
+    debate = Debate()
+    for sentence in said:
+        debate.note(replace(sentence, text=rewrite(sentence.text)))
+    return debate
+
+
 def validation_results(scorer: Scorer) -> list[Result]:
     results = []
     for name in sorted(labelled_pairs.VALIDATION_EVENTS):
         debate, places = links.heard(name)
-        event = Event(event=name, date=Spoken(name, "").day - _MARGIN, replay=True)
-        results += scorer.score(event, debate, [debate.placed(seq) for seq in places.values()])
+        results += scorer.score(
+            event_of(name), debate, [debate.placed(seq) for seq in places.values()]
+        )
     return results
 
 

@@ -1,8 +1,8 @@
-"""Search and the match gate, on sentences that people have linked to fact-checks."""
+"""Search and the match stage, on sentences that people have linked to fact-checks."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -11,19 +11,37 @@ from models.evaluation.transcripts import REWRITES, Rewrite
 from models.linear import fitted
 from models.matcher import cards, retrieval
 from models.matcher.data import links
+from models.matcher.data.links import Spoken
 from models.matcher.embedder import Embedder
 from models.matcher.gate import Gate
 from models.matcher.index import FEATURES, Index
-from models.matcher.inference import Inference
+from models.matcher.inference import shared_inference
 from models.matcher.matcher import Matcher
+from models.matcher.search import shipped_ranker
 from models.runtime.serving import Device
 from models.worthiness.scorer import Scorer
 
+type _GateAt = Callable[[float], Gate]
+
 
 def report(device: Device, weights: Path) -> Iterator[str]:
-    embedder, infer = Embedder(device, weights), Inference(device, weights)
-    index, numbers = Index(retrieval.public_archive(), embedder), fitted(weights / "matcher.toml")
-    ours = [numbers["ranker"][name] for name in FEATURES]
+    """The first table is of search alone. The rest are of `Matcher`, as the stage runs it."""
+    archive, embedder = retrieval.public_archive(), Embedder(device, weights)
+    numbers = fitted(weights / "matcher.toml")
+    yield _search(Index(archive, embedder), embedder, shipped_ranker(weights))
+
+    def gate(related: float) -> Gate:
+        thresholds = numbers["thresholds"] | {"related": related}
+        return Gate(infer, numbers | {"thresholds": thresholds})
+
+    infer = shared_inference(device, weights)
+    matcher, scorer = Matcher(archive, device, weights), Scorer(device, weights=weights)
+    yield _linked(matcher, scorer)
+    yield _assisting(matcher, scorer, embedder, gate)
+    yield _validation(matcher, scorer)
+
+
+def _search(index: Index, embedder: Embedder, ours: list[float]) -> str:
     rankers = np.array([ours, *np.eye(len(FEATURES))[:2]], np.float32)
     searches = {}
     for name, hindsight in (("Whole archive", True), ("Earlier articles", False)):
@@ -37,17 +55,7 @@ def report(device: Device, weights: Path) -> Iterator[str]:
             figures = map(mean, zip(*scores, strict=True))
             searches[f"{name}, {way.lower()}"] = [str(len(scores)), *figures]
     baselines = ["BM25 on claims", "BM25 on articles"]
-    yield table(["CheckThat! 2B dev, MAP@5", "Sentences", "Ours", *baselines], searches)
-
-    answers = ["same", "related", "nothing"]
-    counts = {
-        f"{label}, {way.lower()}": [str(given.count(answer)) for answer in answers]
-        for way, rewrite in REWRITES.items()
-        for label, given in _assisting_decisions(embedder, infer, numbers, rewrite).items()
-    }
-    yield table(["Assisting set, pairs", *answers], dict(sorted(counts.items())))
-    matcher = Matcher(retrieval.public_archive(), device, weights)
-    yield _validation(matcher, Scorer(device, weights=weights))
+    return table(["CheckThat! 2B dev, MAP@5", "Sentences", "Ours", *baselines], searches)
 
 
 def _validation(matcher: Matcher, scorer: Scorer) -> str:
@@ -64,21 +72,51 @@ def _validation(matcher: Matcher, scorer: Scorer) -> str:
     return table(["Five validation events, model-labelled", "Count"], rows)
 
 
-def _assisting_decisions(
-    embedder: Embedder, infer: Inference, numbers: dict[str, Any], rewrite: Rewrite
-) -> dict[str, list[str]]:
-    """One threshold is fitted on this set, so each event is judged with that of the others."""
+def _assisting(matcher: Matcher, scorer: Scorer, embedder: Embedder, gate: _GateAt) -> str:
+    """One threshold is fitted on this set, so each event is matched with that of the others."""
     labelled = links.assisting()
     helping = [item for item in labelled if item.label == "helps"]
     helpful = list(zip(helping, retrieval.gate_pairs(helping, embedder), strict=True))
-    pairs = list(zip(labelled, retrieval.gate_pairs(labelled, embedder, rewrite), strict=True))
-    decided: dict[str, list[str]] = {"helps": [], "unrelated": []}
-    for event in sorted({item.spoken.transcript for item in labelled}):
-        others = [pair for item, pair in helpful if item.spoken.transcript != event]
-        threshold = retrieval.related_threshold(Gate(infer, numbers), others)
-        gate = Gate(infer, numbers | {"thresholds": numbers["thresholds"] | {"related": threshold}})
-        for item, pair in pairs:
-            if item.spoken.transcript == event:
-                decision = gate.decide(pair, item.spoken.day)
-                decided[item.label].append(decision.relation if decision else "nothing")
-    return decided
+    answers, served = ["same", "related", "nothing"], matcher.gate
+    counts = defaultdict[str, Counter[str]](Counter)
+    for name in sorted({item.spoken.transcript for item in labelled}):
+        others = [pair for item, pair in helpful if item.spoken.transcript != name]
+        matcher.gate = gate(retrieval.related_threshold(served, others))
+        latest = cards.event_of(name).last_publication
+        items = [i for i in labelled if i.spoken.transcript == name and i.check.published <= latest]
+        for way, rewrite in REWRITES.items():
+            shown = _shown(matcher, scorer, [item.spoken for item in items], rewrite)
+            for item in items:
+                relation = shown[item.spoken].get(item.check.url, "nothing")
+                counts[f"{item.label}, {way.lower()}"][relation] += 1
+    matcher.gate = served
+    rows = {name: [str(counts[name][answer]) for answer in answers] for name in sorted(counts)}
+    return table(["Assisting set, pairs", *answers], rows)
+
+
+def _linked(matcher: Matcher, scorer: Scorer) -> str:
+    """Only sentences that are linked to an article from before their event can be helped."""
+    published = {check.url: check.published for check in links.articles().values()}
+    linked = {
+        spoken: urls
+        for spoken, urls in links.linked("Dev").items()
+        if min(published[url] for url in urls) <= cards.event_of(spoken.transcript).last_publication
+    }
+    rows = {}
+    for way, rewrite in REWRITES.items():
+        shown = _shown(matcher, scorer, linked, rewrite)
+        found = [100.0 * (not urls.isdisjoint(shown[spoken])) for spoken, urls in linked.items()]
+        rows[way] = [str(len(found)), mean(found, 0)]
+    return table(["CheckThat! 2B dev", "Sentences", "A linked article is shown, %"], rows)
+
+
+def _shown(
+    matcher: Matcher, scorer: Scorer, sentences: Iterable[Spoken], rewrite: Rewrite
+) -> dict[Spoken, dict[str, str]]:
+    """For each sentence, the relation of each match by its address."""
+    scored = cards.scored(scorer, sentences, rewrite)
+    matched = matcher.match([*scored.values()]) if scored else []
+    return {
+        spoken: {match.url: match.relation for match in result.matches}
+        for spoken, result in zip(scored, matched, strict=True)
+    }
