@@ -7,7 +7,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from models.inl.technicality import Terms
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+)
 from records.messages import Amendment, Sentence
 from records.origins import REMOVED as REMOVED
 from records.origins import Origin, digest, part_id, resembles
@@ -159,7 +161,7 @@ class Debate:
             return place
         elif sentence.revision < origin.revision:  # The id was known only by a late correction.
             return self._add(sentence)
-        raise BadInput(
+        raise AmbiguousInput(
             f"The id {sentence.id!r} already names another sentence. "
             "Use a new id, or a higher revision to correct it."
         )

@@ -9,6 +9,34 @@ class BadInput(MonitorError):
     """A file, record or option cannot be used as it is."""
 
 
+class UnreadableFile(BadInput):
+    """A file cannot be opened, or is damaged or cut short."""
+
+
+class OverLimit(BadInput):
+    """A file, a line or a word is larger than a documented limit."""
+
+
+class UnknownForm(BadInput):
+    """The input is in a form or an encoding that no reader knows."""
+
+
+class MalformedRecord(BadInput):
+    """The form is known, but one line, row or record breaks its rules."""
+
+
+class EmptyFile(BadInput):
+    """A file was read to its end, and has no speech or no fact-checks in it."""
+
+
+class AmbiguousInput(BadInput):
+    """The input can be read in more than one way, and a guess could be wrong."""
+
+
+class RecogniserFailed(BadInput):
+    """A speech recogniser sent an error in place of words."""
+
+
 class DownloadFailed(MonitorError):
     """A model, a data set or the broker could not be fetched."""
 

@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from records.errors import BadInput
+from records.errors import (
+    OverLimit,
+)
 from records.messages import MAX_TEXT_CHARACTERS
 from transcripts import splitting
 from transcripts.repetition import LoopFilter
@@ -36,7 +38,7 @@ class Assembler:
             return
         words = speech(turn.text)
         if words and len(longest := max(words, key=len)) > LONGEST_WORD:
-            raise BadInput(f"{longest[:20]!r}… is over the limit of {LONGEST_WORD:,} characters.")
+            raise OverLimit(f"{longest[:20]!r}… is over the limit of {LONGEST_WORD:,} characters.")
         if not turn.fragment or (words and self._words and not _goes_on(self._sources[-1], turn)):
             yield from self.close()
         self._count(words)

@@ -7,7 +7,11 @@ from pathlib import Path
 
 import charset_normalizer
 
-from records.errors import BadInput
+from records.errors import (
+    OverLimit,
+    UnknownForm,
+    UnreadableFile,
+)
 
 _UNPACKED_RATIO = 10
 
@@ -19,12 +23,12 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
     except OSError as error:
         raise unreadable(path, error) from error
     if len(content) > max_megabytes * 10**6:
-        raise BadInput(f"{path} is over the limit of {max_megabytes} MB. Split it into parts.")
+        raise OverLimit(f"{path} is over the limit of {max_megabytes} MB. Split it into parts.")
     return content
 
 
-def unreadable(path: Path, error: OSError) -> BadInput:
-    return BadInput(f"Cannot read {path}: {error.strerror}. Check the path.")
+def unreadable(path: Path, error: OSError) -> UnreadableFile:
+    return UnreadableFile(f"Cannot read {path}: {error.strerror}. Check the path.")
 
 
 def as_text(content: bytes) -> str:
@@ -32,7 +36,7 @@ def as_text(content: bytes) -> str:
     possible = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=1)
     best = min(possible, key=lambda reading: encodings.index(reading.encoding), default=None)
     if best is None:
-        raise BadInput("this is not a text file. Save it as UTF-8 text.")
+        raise UnknownForm("this is not a text file. Save it as UTF-8 text.")
     return re.sub(r"\r\n?", "\n", str(best).replace("\ufeff", ""))
 
 
@@ -45,7 +49,7 @@ def check_unpacked_size(content: bytes, max_megabytes: int) -> None:
     try:
         package = zipfile.ZipFile(io.BytesIO(content))
     except zipfile.BadZipFile as error:
-        raise BadInput("this file is damaged. Save it again.") from error
+        raise UnreadableFile("this file is damaged. Save it again.") from error
     limit = _UNPACKED_RATIO * max_megabytes
     if sum(member.file_size for member in package.infolist()) > limit * 10**6:
-        raise BadInput(f"this file unpacks to over the limit of {limit} MB. Split it into parts.")
+        raise OverLimit(f"this file unpacks to over the limit of {limit} MB. Split it into parts.")

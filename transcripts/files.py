@@ -9,7 +9,13 @@ from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+    BadInput,
+    EmptyFile,
+    OverLimit,
+    UnknownForm,
+)
 from transcripts.assembly import sentences
 from transcripts.content import as_text, check_unpacked_size, is_packed, read_bytes
 from transcripts.forms import captions, panel, tables
@@ -39,9 +45,8 @@ _OTHER_FORM = re.compile(r"\A\s*(?:<(?![biu]>)[!?a-zA-Z]|\{\\rtf|%PDF|#!)")
 _CODE = re.compile(r"[_={}<>\\|*#;]\S|\w\(|^[={}]$")
 
 
-class _OtherForm(BadInput):
-    def __init__(self, why: str = "this is not a transcript in a form that can be read.") -> None:
-        super().__init__(f"{why} {FORMS}")
+def _other_form(why: str = "this is not a transcript in a form that can be read.") -> UnknownForm:
+    return UnknownForm(f"{why} {FORMS}")
 
 
 def read_transcript(path: Path) -> list[Turn]:
@@ -56,9 +61,9 @@ def parse_transcript(path: PurePath, content: bytes) -> list[Turn]:
         )
         spoken = list(map(Clock().rising, sentences(with_one_name_each(list(turns)))))
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
+        raise type(error)(f"{path}: {error}") from error
     if not spoken:
-        raise BadInput(f"{path} has no speech in it. {FORMS}")
+        raise EmptyFile(f"{path} has no speech in it. {FORMS}")
     if warning := scarcity(spoken):
         log.warning("Warning: %s %s", path, warning)
     spoken[0] = replace(spoken[0], day=spoken[0].day or dateline(text, spoken))
@@ -79,20 +84,20 @@ def _turns(content: bytes, suffix: str) -> tuple[Iterable[Turn], str]:
     try:
         text = as_text(content)
     except BadInput as error:
-        raise _OtherForm(str(error)) from error
+        raise type(error)(f"{error} {FORMS}") from error
     if "\0" in text:
-        raise _OtherForm("this has NUL bytes in it, so it is not text.")
+        raise _other_form("this has NUL bytes in it, so it is not text.")
     if _JSON.search(text, 0, _HEAD):
         try:
             return list(read_json(text)), ""
         except BadInput as error:
-            raise _OtherForm(str(error)) from error
+            raise type(error)(f"{error} {FORMS}") from error
     if _HTML.match(text[: 100 * _HEAD]):
         from transcripts.forms.documents import page_text
 
         return _text_turns(page_text(text), ""), page_text(text, headings=True)
     if _OTHER_FORM.search(text, 0, _HEAD):
-        raise _OtherForm
+        raise _other_form()
     return _text_turns(text, suffix), text
 
 
@@ -104,14 +109,16 @@ def _unpacked(content: bytes) -> tuple[Iterable[Turn], str]:
 
         return _text_turns(word_text(content), ""), word_text(content, headings=True)
     if "xl/workbook.xml" not in members:
-        raise _OtherForm
+        raise _other_form()
     rows = workbook_sheets(content)
     sheets = {name: list(tables.read_table(each)) for name, each in rows.items()}
     found = [name for name, turns in sheets.items() if turns]
     if len(found) > 1:
-        raise BadInput(f"the sheets {' and '.join(found[:2])} each hold speech. Save one alone.")
+        raise AmbiguousInput(
+            f"the sheets {' and '.join(found[:2])} each hold speech. Save one alone."
+        )
     if not found:
-        raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+        raise _other_form("the first row must name the columns, such as speaker, time and text.")
     return sheets[found[0]], "\n".join(" ".join(cells) for _, cells in rows[found[0]][:50])
 
 
@@ -119,7 +126,7 @@ def _text_turns(text: str, suffix: str) -> Iterable[Turn]:
     lines = text.split("\n")
     if len(longest := max(lines, key=len)) > MAX_LINE_CHARACTERS:
         number = lines.index(longest) + 1
-        raise BadInput(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters.")
+        raise OverLimit(f"line {number} is over the limit of {MAX_LINE_CHARACTERS:,} characters.")
     filled = [stripped for line in lines if (stripped := line.strip(" "))] or [""]
     if separator := tables.COLUMNS.separator(text):
         return tables.read_table(csv_rows(text, separator))
@@ -129,12 +136,14 @@ def _text_turns(text: str, suffix: str) -> Iterable[Turn]:
         return tables.read_checkthat(text)
     if suffix in (".csv", ".tsv") and filled[0]:
         if not tables.COLUMNS.places(filled[:1]):
-            raise _OtherForm("the first row must name the columns, such as speaker, time and text.")
+            raise _other_form(
+                "the first row must name the columns, such as speaker, time and text."
+            )
         return tables.read_table(csv_rows(text, "," if suffix == ".csv" else "\t"))
     filled = [" ".join(words) for line in filled if (words := line.split())]
     turns = list(panel.read_panel(filled) if panel.is_panel(filled[:200]) else read_labelled(text))
     if not _is_speech(speech(" ".join(turn.text for turn in turns[:2000])[: 4 * _HEAD])):
-        raise _OtherForm
+        raise _other_form()
     return turns
 
 

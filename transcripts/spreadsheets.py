@@ -9,7 +9,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from records.errors import BadInput
+from records.errors import (
+    MalformedRecord,
+    UnreadableFile,
+)
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 10
@@ -71,7 +74,7 @@ def csv_rows(text: str, separator: str) -> Iterator[Row]:
             yield line, [cell.strip() for cell in row]
             line = rows.line_num + 1
     except csv.Error as error:
-        raise BadInput(f"line {line}: {error}. Check its quotation marks.") from error
+        raise MalformedRecord(f"line {line}: {error}. Check its quotation marks.") from error
 
 
 def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
@@ -87,7 +90,9 @@ def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
                 if sheet.sheet_state == "visible"
             }
     except Exception as error:  # openpyxl passes on the errors of whichever parser met the damage.
-        raise BadInput("this is not an xlsx workbook that can be read. Save it as CSV.") from error
+        raise UnreadableFile(
+            "this is not an xlsx workbook that can be read. Save it as CSV."
+        ) from error
 
 
 def _text(value: object) -> str:

@@ -10,7 +10,12 @@ import urllib3
 
 from evidence.importing import claimreview, web
 from evidence.importing.rows import Row, row
-from records.errors import BadInput, DownloadFailed
+from records.errors import (
+    BadInput,
+    DownloadFailed,
+    UnknownForm,
+    UnreadableFile,
+)
 
 NOT_ENGLISH = "it is not in English"
 
@@ -37,9 +42,9 @@ def read_feed(stream: IO[bytes] | urllib3.HTTPResponse) -> Iterator[Row]:
                 english = not fields["claim"] or _is_english(claimreview.language(review), fields)
                 yield row(place, fields) if english else Row(place, NOT_ENGLISH)
     except (ijson.JSONError, UnicodeError) as error:
-        raise BadInput(f"the feed is cut short or damaged after element {number}") from error
+        raise UnreadableFile(f"the feed is cut short or damaged after element {number}") from error
     if not number:
-        raise BadInput("this is not a feed with reviews in dataFeedElement")
+        raise UnknownForm("this is not a feed with reviews in dataFeedElement")
 
 
 def _is_english(declared: str, fields: dict[str, str]) -> bool:

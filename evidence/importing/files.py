@@ -8,7 +8,11 @@ from msgspec.structs import replace
 
 from evidence.importing import claimreview, feed, pages, spreadsheet
 from evidence.importing.rows import FIELDS, Row, row, site
-from records.errors import BadInput
+from records.errors import (
+    BadInput,
+    EmptyFile,
+    UnreadableFile,
+)
 from records.factchecks import UNNAMED_PUBLISHER, FactCheck
 from transcripts import spreadsheets
 from transcripts.content import as_text, check_unpacked_size, is_packed, read_bytes, unreadable
@@ -32,9 +36,9 @@ def read_fact_checks(path: Path, publisher: str | None = None) -> Iterator[Row]:
             yield Row(f"{path}, {place}", check)
     except BadInput as error:
         cause = str(error) if str(path) in str(error) else f"{path}: {error}"
-        raise BadInput(f"{cause.rstrip('.')}. Nothing was imported.") from error
+        raise type(error)(f"{cause.rstrip('.')}. Nothing was imported.") from error
     if empty:
-        raise BadInput(f"{path} has no fact-checks in it. {FORMS}")
+        raise EmptyFile(f"{path} has no fact-checks in it. {FORMS}")
 
 
 def _guesses(check: FactCheck) -> tuple[str, str]:
@@ -75,7 +79,7 @@ def _json_rows(text: str) -> Iterator[Row]:
         for number, document in enumerate(listed, 1):
             yield from _document_rows(f"record {number}", document)
     elif lines[0][1].strip() in ("{", "[", "[{"):
-        raise BadInput("this is not valid JSON. Is it cut short?")
+        raise UnreadableFile("this is not valid JSON. Is it cut short?")
     else:
         for number, line in lines:
             yield from _document_rows(f"line {number}", _decoded(line))

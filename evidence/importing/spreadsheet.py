@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from evidence.importing.rows import Row, readings, row
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+    UnknownForm,
+)
 from transcripts import spreadsheets
 
 COLUMNS = spreadsheets.Columns(
@@ -31,7 +34,7 @@ def read_sheet(rows: Iterable[spreadsheets.Row], label: str) -> Iterator[Row]:
     table = list(COLUMNS.read(rows))
     whole = [cells for _, cells in table if not isinstance(cells, str)]
     if whole and "published" not in whole[0]:
-        raise BadInput("no column gives the date of publication. Name one Date or Published.")
+        raise UnknownForm("no column gives the date of publication. Name one Date or Published.")
     day_first = _day_first([cells["published"] for cells in whole])
     for number, cells in table:
         place = f"{label} {number}"
@@ -45,7 +48,7 @@ def _day_first(dates: Sequence[str]) -> bool | None:
     if len(orders) == 1:
         return orders.pop()
     if unclear := next((date for date in dates if len(set(readings(date) or ())) > 1), None):
-        raise BadInput(
+        raise AmbiguousInput(
             f"{unclear!r} could have the day or the month first, and the other dates do not "
             "settle it. Format the column as YYYY-MM-DD."
         )

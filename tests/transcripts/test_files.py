@@ -7,7 +7,14 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+    BadInput,
+    EmptyFile,
+    MalformedRecord,
+    OverLimit,
+    UnknownForm,
+)
 
 LABELLED = """A fictional debate
 October 8, 2026
@@ -77,38 +84,44 @@ def test_checkthat_rows_are_whole_sentences_with_no_quoting(read):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "cause"),
+    ("name", "content", "error", "cause"),
     [
-        ("a.txt", "", "no speech"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "Supported"),
-        ("a.pdf", "%PDF-1.7", "Supported"),
-        ("a.py", "def f(x):\n    return {x: [g(x) + 1]}\n" * 9, "Supported"),
-        ("a.json", '{"name": "a", "version": 1}', "Supported"),
-        ("a.json", '{"a": ' * 51 + "1" + "}" * 51, "50 levels"),
-        ("a.json", "[" * 1000, "50 levels"),
-        ("a.html", "<html><body>" + "<div>" * 300 + "Yes.", "255 levels"),
-        ("a.txt", "Yes. " * 400_001, "line 1 is over the limit"),
-        ("a.txt", "A: " + "y" * 1001, "1,000 characters"),
-        ("a.csv", "a,b\n1,2\n", "must name the columns"),
-        ("a.csv", "speaker,text\nAna,Yes, we did.\n", "line 2 has more cells"),
-        ("a.csv", "speaker,time,text\nAna,soon,Yes.\n", "line 2: 'soon' is not a time"),
-        ("a.jsonl", '// Exported\n{"text": "Yes."}\n', "line 1"),
-        ("a.jsonl", '{"text": "Yes."}\n{"text": 5}\n', "line 2"),
+        ("a.txt", "", EmptyFile, "no speech"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", UnknownForm, "Supported"),
+        ("a.pdf", "%PDF-1.7", UnknownForm, "Supported"),
+        ("a.py", "def f(x):\n    return {x: [g(x) + 1]}\n" * 9, UnknownForm, "Supported"),
+        ("a.json", '{"name": "a", "version": 1}', MalformedRecord, "Supported"),
+        ("a.json", '{"a": ' * 51 + "1" + "}" * 51, OverLimit, "50 levels"),
+        ("a.json", "[" * 1000, OverLimit, "50 levels"),
+        ("a.html", "<html><body>" + "<div>" * 300 + "Yes.", OverLimit, "255 levels"),
+        ("a.txt", "Yes. " * 400_001, OverLimit, "line 1 is over the limit"),
+        ("a.txt", "A: " + "y" * 1001, OverLimit, "1,000 characters"),
+        ("a.csv", "a,b\n1,2\n", UnknownForm, "must name the columns"),
+        ("a.csv", "speaker,text\nAna,Yes, we did.\n", MalformedRecord, "line 2 has more cells"),
+        (
+            "a.csv",
+            "speaker,time,text\nAna,soon,Yes.\n",
+            MalformedRecord,
+            "line 2: 'soon' is not a time",
+        ),
+        ("a.jsonl", '// Exported\n{"text": "Yes."}\n', MalformedRecord, "line 1"),
+        ("a.jsonl", '{"text": "Yes."}\n{"text": 5}\n', MalformedRecord, "line 2"),
         (
             "a.jsonl",
             '{"event": "a", "text": "Yes."}\n{"event": "b", "text": "No."}',
+            AmbiguousInput,
             "second event",
         ),
     ],
     ids=lambda value: repr(value)[:20],
 )
-def test_a_bad_file_is_refused_with_the_cause(read, name, content, cause):
-    with pytest.raises(BadInput, match=cause):
+def test_a_bad_file_is_refused_with_the_cause(read, name, content, error, cause):
+    with pytest.raises(error, match=cause):
         read(content, name)
 
 
 def test_a_file_past_the_limit_is_refused(read):
-    with pytest.raises(BadInput, match="limit of 60 MB"):
+    with pytest.raises(OverLimit, match="limit of 60 MB"):
         read(b"A: Yes.\n" * 7_500_001)
 
 

@@ -7,7 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from records.errors import BadInput
+from records.errors import (
+    OverLimit,
+    UnreadableFile,
+)
 from transcripts.forms import labels
 
 _FURNITURE = """
@@ -24,7 +27,7 @@ def page_text(html: str, headings: bool = False) -> str:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     page = etree.fromstring(html.encode(), parser)
     if any(error.type == etree.ErrorTypes.ERR_RESOURCE_LIMIT for error in parser.error_log):
-        raise BadInput("the page is past the limits of 255 levels, or 10 MB of unbroken text.")
+        raise OverLimit("the page is past the limits of 255 levels, or 10 MB of unbroken text.")
     if page is None:
         return ""
     titles = [" ".join(_text(each).split()) for each in page.iter("title", "h1") if headings]
@@ -47,7 +50,7 @@ def word_text(content: bytes, headings: bool = False) -> str:
         xml = zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
         document = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
     except (zipfile.BadZipFile, etree.XMLSyntaxError) as error:
-        raise BadInput(f"this Word file is damaged or past the limits ({error}).") from error
+        raise UnreadableFile(f"this Word file is damaged or past the limits ({error}).") from error
     # Text boxes hold pull quotes and captions.
     etree.strip_elements(document, f"{_WORD}txbxContent", f"{_WORD}moveFrom", f"{_WORD}tabs")
     blocks = []

@@ -7,7 +7,12 @@ from typing import Any
 
 import msgspec
 
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+    BadInput,
+    MalformedRecord,
+    OverLimit,
+)
 from records.messages import Name, Sentence
 from transcripts.forms.recognisers import read_recognised
 from transcripts.forms.streaming import Stream, is_message
@@ -54,11 +59,13 @@ def parsed(text: str) -> Any:
             break
         brackets = brackets.replace(b"[]", b"")
     if b"[]" in brackets or b"[" * (MAX_NESTING + 1) in brackets:
-        raise BadInput(f"the JSON is nested past the limit of {MAX_NESTING} levels.")
+        raise OverLimit(f"the JSON is nested past the limit of {MAX_NESTING} levels.")
     try:
         return msgspec.json.decode(content)
     except msgspec.DecodeError as error:
-        raise BadInput(f"{error}. Check that it is whole, with nothing around it.") from error
+        raise MalformedRecord(
+            f"{error}. Check that it is whole, with nothing around it."
+        ) from error
 
 
 def own_line(document: object) -> Line:
@@ -70,7 +77,9 @@ def own_line(document: object) -> Line:
     try:
         return msgspec.convert(document, Line)
     except msgspec.ValidationError as error:
-        raise BadInput(f'{error}. Each record must be a JSON object with a "text".') from error
+        raise MalformedRecord(
+            f'{error}. Each record must be a JSON object with a "text".'
+        ) from error
 
 
 def own_turn(line: Line) -> Turn:
@@ -91,9 +100,9 @@ def _records(
                 continue
             line = own_line(document)
         except BadInput as error:
-            raise BadInput(f"{place}: {error}") from error
+            raise type(error)(f"{place}: {error}") from error
         events.add(line.event)
         if len(events - {None}) > 1:
-            raise BadInput(f"{place} starts a second event. Give each its own file.")
+            raise AmbiguousInput(f"{place} starts a second event. Give each its own file.")
         yield own_turn(line)
     yield from stream.finish()

@@ -11,7 +11,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from records.errors import BadInput
+from records.errors import (
+    UnknownForm,
+)
 from transcripts.splitting import is_marked
 from transcripts.turns import Turn
 
@@ -121,7 +123,7 @@ def typed(value: object, kind: Any) -> Any:
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise BadInput(f"this is not a recogniser's JSON as we know it: {error}.") from error
+        raise UnknownForm(f"this is not a recogniser's JSON as we know it: {error}.") from error
 
 
 def _amazon(results: _Results) -> list[Turn]:

@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from records.errors import BadInput
+from records.errors import (
+    RecogniserFailed,
+)
 from transcripts.forms.recognisers import Channel, Piece, typed
 from transcripts.splitting import dangles
 from transcripts.turns import BREAK, Turn
@@ -43,7 +45,7 @@ class Stream:
     def read(self, message: dict[str, Any]) -> Iterator[Turn]:
         kind, self.speaking = _kind(message), False
         if kind == "Error":
-            raise BadInput(f"the recogniser reports an error: {str(message)[:200]}")
+            raise RecogniserFailed(f"the recogniser reports an error: {str(message)[:200]}")
         if isinstance(message.get("channel"), dict):
             yield from self._deepgram(message)
         elif "end_of_turn" in message:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from records.errors import BadInput
+from records.errors import (
+    MalformedRecord,
+)
 from transcripts.spreadsheets import Cells, Columns, Row
 from transcripts.turns import Turn, seconds
 
@@ -37,7 +39,9 @@ def read_checkthat(text: str) -> Iterator[Turn]:
             if row["speaker"] != "SYSTEM":
                 yield Turn(row["speaker"].strip() or None, None, row["text"], whole=True)
         elif line.strip():
-            raise BadInput(f"line {number} is not a number, a speaker and a sentence between tabs.")
+            raise MalformedRecord(
+                f"line {number} is not a number, a speaker and a sentence between tabs."
+            )
 
 
 def read_table(rows: Iterable[Row]) -> Iterator[Turn]:
@@ -45,7 +49,7 @@ def read_table(rows: Iterable[Row]) -> Iterator[Turn]:
     table = []
     for number, cells in COLUMNS.read(rows):
         if isinstance(cells, str):
-            raise BadInput(f"line {number} {cells}")
+            raise MalformedRecord(f"line {number} {cells}")
         if cells["text"]:
             table.append((number, cells))
     clock = _Clock(per_second=1000 if _in_milliseconds([cells for _, cells in table]) else 1)
@@ -82,4 +86,6 @@ class _Clock:
                 moment: float = parser.parse(cell, ignoretz=True).timestamp()
                 self.first = moment if self.first is None else self.first
                 return moment - self.first
-        raise BadInput(f"line {line}: {cell[:30]!r} is not a time. Use 1:02:03, 2:03 or seconds.")
+        raise MalformedRecord(
+            f"line {line}: {cell[:30]!r} is not a time. Use 1:02:03, 2:03 or seconds."
+        )

@@ -10,7 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from records.errors import BadInput
+from records.errors import (
+    BadInput,
+    OverLimit,
+    UnknownForm,
+)
 from records.origins import resembles
 from transcripts.content import as_text, unreadable
 from transcripts.splitting import is_marked
@@ -34,11 +38,11 @@ _NOT_UTF_16 = "Live captions cannot be UTF-16. Have them written as UTF-8."
 def decoded(line: bytes) -> str:
     """A writer whose file was emptied under it pads the start with NULs."""
     if len(text := line.strip(b"\0") or line) > MAX_LINE_BYTES:
-        raise BadInput(f"it is over the limit of {MAX_LINE_BYTES:,} bytes.")
+        raise OverLimit(f"it is over the limit of {MAX_LINE_BYTES:,} bytes.")
     with suppress(BadInput):
         if b"\0" not in text:
             return as_text(text)
-    raise BadInput("it is not UTF-8 or Windows-1252 text.")
+    raise UnknownForm("it is not UTF-8 or Windows-1252 text.")
 
 
 def standard_input() -> Iterator[bytes]:
@@ -46,7 +50,7 @@ def standard_input() -> Iterator[bytes]:
     splitter, first = _Splitter(), True
     while chunk := os.read(sys.stdin.fileno(), _CHUNK):
         if first and chunk.startswith(_UTF_16):
-            raise BadInput(_NOT_UTF_16)
+            raise UnknownForm(_NOT_UTF_16)
         first = False
         yield from splitter.split(chunk)
     yield from splitter.end()
@@ -83,7 +87,7 @@ class FollowedFile:
             self._file: BinaryIO = path.open("rb", buffering=0)
             if self._read(0, 2) in _UTF_16:
                 self.close()
-                raise BadInput(_NOT_UTF_16)
+                raise UnknownForm(_NOT_UTF_16)
         except OSError as error:
             raise unreadable(path, error) from error
 

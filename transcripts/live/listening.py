@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from records.errors import BadInput
+from records.errors import (
+    BadInput,
+)
 from transcripts.assembly import Assembler
 from transcripts.forms import labels
 from transcripts.forms.captions import TIMING, Cue, Cues, RollUp, spoken

@@ -11,7 +11,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evidence.importing.files import read_fact_checks
-from records.errors import BadInput
+from records.errors import (
+    AmbiguousInput,
+    BadInput,
+    EmptyFile,
+    MalformedRecord,
+    UnknownForm,
+    UnreadableFile,
+)
 from support import claim_review, fact_check
 
 CHECK = fact_check("Café rents rose by 9 percent, “a record”.", rating="Four Fibs")
@@ -104,20 +111,20 @@ def test_the_other_dates_settle_the_order_of_day_and_month(read, other, month):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("content", "error", "cause"),
     [
-        ("claim,rating,date\nA,false,01/02/2026", "day or the month first"),
-        ("claim,rating\nA,false", "date of publication"),
-        ('claim,rating,date\n"A,false,2026-01-02', "line 2"),
-        ("speaker,text\nAna,Hello", "no fact-checks"),
-        ("<html><p>Hello</p></html>", "no fact-checks"),
-        (FORMS["JSON-LD"][:-40], "cut short"),
-        (FORMS["feed"][:-3], "cut short"),
-        (FORMS["xlsx"][:-40], "damaged"),
+        ("claim,rating,date\nA,false,01/02/2026", AmbiguousInput, "day or the month first"),
+        ("claim,rating\nA,false", UnknownForm, "date of publication"),
+        ('claim,rating,date\n"A,false,2026-01-02', MalformedRecord, "line 2"),
+        ("speaker,text\nAna,Hello", EmptyFile, "no fact-checks"),
+        ("<html><p>Hello</p></html>", EmptyFile, "no fact-checks"),
+        (FORMS["JSON-LD"][:-40], UnreadableFile, "cut short"),
+        (FORMS["feed"][:-3], UnreadableFile, "cut short"),
+        (FORMS["xlsx"][:-40], UnreadableFile, "damaged"),
     ],
 )
-def test_a_bad_file_is_refused_with_the_cause(read, content, cause):
-    with pytest.raises(BadInput, match=cause):
+def test_a_bad_file_is_refused_with_the_cause(read, content, error, cause):
+    with pytest.raises(error, match=cause):
         read(content)
 
 
