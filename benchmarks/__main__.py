@@ -2,7 +2,7 @@ import sys
 from importlib import import_module
 
 PARTS = ["models", "search", "commands", "live", "desk"]
-ON_REQUEST = ["soak", "gpu", "uploads"]
+ON_REQUEST = ["soak", "gpu", "uploads", "encoders"]
 
 if unknown := set(sys.argv[1:]) - {*PARTS, *ON_REQUEST}:
     sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS + ON_REQUEST)}.")

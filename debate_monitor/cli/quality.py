@@ -28,7 +28,7 @@ def train(
     device: options.Device = "auto",
 ) -> None:
     """Rebuild the shipped weights from public data. An interrupted run resumes."""
-    if not all(map(find_spec, ("torch", "onnxscript", "skl2onnx"))):
+    if not all(map(find_spec, ("torch", "transformers", "onnxscript", "skl2onnx"))):
         raise Unavailable('Training needs PyTorch. In a clone, run: pip install ".[train]"')
     from debate_monitor.training import train as run
     from models.verifier.training.reader import Recipe

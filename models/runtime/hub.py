@@ -1,5 +1,6 @@
 """The pretrained models that ours are built on, each pinned to a revision on the hub."""
 
+import json
 import logging
 import shutil
 from collections.abc import Callable
@@ -25,6 +26,9 @@ class Base:
 
     def weights(self) -> Path:
         return self._file("model.safetensors", partial(safe_open, framework="numpy"))
+
+    def configuration(self) -> Path:
+        return self._file("config.json", lambda path: json.loads(Path(path).read_bytes()))
 
     def tokenizer(self, max_tokens: int) -> Tokenizer:
         """From a copy of our own, because the hub's client takes longer to import than this."""

@@ -2,20 +2,31 @@
 
 It reads at most 128 tokens. At that length DeBERTa's position buckets are plain
 distances, and every projection of them is a constant that ONNX Runtime folds.
-Attributes are named as in the hub's checkpoint.
+Attributes are named as in the hub's checkpoint. The DeBERTa of `transformers` cannot stand in,
+because it needs `torch.jit.script`, which PyTorch no longer has.
 """
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.training.encoder import MASKED, WIDTH, AdaptedLinear, Output
+from models.training.encoder import MASKED, WIDTH, AdaptedLinear
 
 LAYERS = 12
 ADAPTED_LAYERS = 8
 HEADS = 6
 ZERO_DISTANCE = 256
 EPS = 1e-7
+
+
+class Output(nn.Module):
+    def __init__(self, dense: nn.Linear) -> None:
+        super().__init__()
+        self.dense = dense
+        self.LayerNorm = nn.LayerNorm(WIDTH, eps=EPS)
+
+    def forward(self, rows: Tensor, residual: Tensor) -> Tensor:
+        return self.LayerNorm(self.dense(rows) + residual)
 
 
 class DisentangledAttention(nn.Module):
@@ -47,10 +58,10 @@ class Layer(nn.Module):
     def __init__(self, linear: type[nn.Linear]) -> None:
         super().__init__()
         self.attention = nn.ModuleDict(
-            {"self": DisentangledAttention(linear), "output": Output(linear(WIDTH, WIDTH), EPS)}
+            {"self": DisentangledAttention(linear), "output": Output(linear(WIDTH, WIDTH))}
         )
         self.intermediate = nn.ModuleDict({"dense": linear(WIDTH, 4 * WIDTH)})
-        self.output = Output(linear(4 * WIDTH, WIDTH), EPS)
+        self.output = Output(linear(4 * WIDTH, WIDTH))
 
     def forward(self, hidden: Tensor, *layout: Tensor) -> Tensor:
         hidden = self.attention["output"](self.attention["self"](hidden, *layout), hidden)

@@ -1,15 +1,17 @@
-"""all-MiniLM-L6-v2 over packed tokens, frozen, with low-rank adapters in its top layers.
+"""all-MiniLM-L6-v2 from `transformers`, frozen, with low-rank adapters in its top layers.
 
-Attributes are named as in the hub's checkpoint. That is how a frozen tensor is found again when
-it is left out of an exported graph.
+Its modules are run over packed tokens, where the library's own forward pass would pad them.
+Parameters keep the names that they have in the hub's checkpoint. That is how a frozen tensor is
+found again when it is left out of an exported graph.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
+from transformers import BertConfig, BertModel
 
 from models.runtime.hub import MINILM, Base
 
@@ -47,81 +49,55 @@ class AdaptedLinear(nn.Linear):
         return functional.linear(rows, self.weight + self.up @ self.down, self.bias)
 
 
-class Output(nn.Module):
-    def __init__(self, dense: nn.Linear, eps: float = 1e-12) -> None:
-        super().__init__()
-        self.dense = dense
-        self.LayerNorm = nn.LayerNorm(WIDTH, eps=eps)
-
-    def forward(self, rows: Tensor, residual: Tensor) -> Tensor:
-        return self.LayerNorm(self.dense(rows) + residual)
-
-
-class Attention(nn.Module):
-    def __init__(self, linear: type[nn.Linear]) -> None:
-        super().__init__()
-        self.self = nn.ModuleDict(
-            {name: linear(WIDTH, WIDTH) for name in ("query", "key", "value")}
-        )
-        self.output = Output(linear(WIDTH, WIDTH))
-
-    def forward(self, hidden: Tensor, packed: Packed, first_only: bool) -> Tensor:
-        def spread(name: str) -> Tensor:
-            return functional.embedding(packed.grid, self.self[name](hidden))
-
-        asking = hidden.index_select(0, packed.grid[:, 0]) if first_only else hidden
-        query = self.self["query"](asking)[:, None] if first_only else spread("query")
-        rows = _multi_head(query, spread("key"), spread("value"), packed.filled).reshape(-1, WIDTH)
-        return self.output(rows if first_only else rows.index_select(0, packed.cells), asking)
-
-
-class Layer(nn.Module):
-    def __init__(self, linear: type[nn.Linear]) -> None:
-        super().__init__()
-        self.attention = Attention(linear)
-        self.intermediate = nn.ModuleDict({"dense": linear(WIDTH, 4 * WIDTH)})
-        self.output = Output(linear(4 * WIDTH, WIDTH))
-
-    def forward(self, hidden: Tensor, packed: Packed, first_only: bool = False) -> Tensor:
-        """With `first_only`, compute just the first token of each text."""
-        hidden = self.attention(hidden, packed, first_only)
-        return self.output(functional.gelu(self.intermediate["dense"](hidden)), hidden)
-
-
-class Embeddings(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.word_embeddings = nn.Embedding(30_522, WIDTH)
-        self.position_embeddings = nn.Embedding(512, WIDTH)
-        self.token_type_embeddings = nn.Embedding(2, WIDTH)
-        self.LayerNorm = nn.LayerNorm(WIDTH, eps=1e-12)
-
-    def forward(self, packed: Packed) -> Tensor:
-        return self.LayerNorm(
-            self.word_embeddings(packed.tokens)
-            + self.position_embeddings(packed.positions)
-            + self.token_type_embeddings(packed.segments)
-        )
-
-
 class Encoder(nn.Module):
     """The pretrained layers. A subclass adds its own parts, and only those and adapters train."""
 
     def __init__(self) -> None:
         super().__init__()
-        kinds = [nn.Linear] * (LAYERS - ADAPTED_LAYERS) + [AdaptedLinear] * ADAPTED_LAYERS
-        self.embeddings = Embeddings()
-        layers = nn.ModuleList(Layer(kind) for kind in kinds)
-        self.encoder = nn.ModuleDict({"layer": layers})
-        self.layers = list(layers)
+        bert = BertModel(configuration(), add_pooling_layer=False)
+        self.embeddings, self.encoder = bert.embeddings, bert.encoder
+        self.layers = list(bert.encoder.layer)
+        for layer in self.layers[-ADAPTED_LAYERS:]:
+            for name, module in list(layer.named_modules()):
+                if isinstance(module, nn.Linear):
+                    layer.set_submodule(
+                        name, AdaptedLinear(module.in_features, module.out_features)
+                    )
         load_frozen(self, MINILM)
 
+    def embed(self, packed: Packed) -> Tensor:
+        """A row for each token."""
+        rows = packed.tokens[None], packed.segments[None], packed.positions[None]
+        return self.embeddings(*rows).squeeze(0)
+
     def mean_vector(self, packed: Packed) -> Tensor:
-        hidden = self.embeddings(packed)
+        hidden = self.embed(packed)
         for layer in self.layers:
-            hidden = layer(hidden, packed)
+            hidden = run_layer(layer, hidden, packed)
         shares = packed.filled / packed.filled.sum(1, keepdim=True)
         return (shares[:, None] @ functional.embedding(packed.grid, hidden)).squeeze(1)
+
+
+def configuration() -> BertConfig:
+    """The frozen layers train with no dropout."""
+    config = BertConfig.from_json_file(MINILM.configuration())
+    config.hidden_dropout_prob = config.attention_probs_dropout_prob = 0
+    return config
+
+
+def run_layer(layer: Any, hidden: Tensor, packed: Packed, first_only: bool = False) -> Tensor:
+    """A `BertLayer` over packed tokens. With `first_only`, just the first token of each text."""
+    attention = layer.attention.self
+
+    def spread(linear: nn.Linear) -> Tensor:
+        return functional.embedding(packed.grid, linear(hidden))
+
+    asking = hidden.index_select(0, packed.grid[:, 0]) if first_only else hidden
+    query = attention.query(asking)[:, None] if first_only else spread(attention.query)
+    key, value = spread(attention.key), spread(attention.value)
+    rows = _multi_head(query, key, value, packed.filled).reshape(-1, WIDTH)
+    rows = rows if first_only else rows.index_select(0, packed.cells)
+    return layer.feed_forward_chunk(layer.attention.output(rows, asking))
 
 
 def _multi_head(query: Tensor, key: Tensor, value: Tensor, filled: Tensor) -> Tensor:

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from models.training.encoder import MASKED, WIDTH, Encoder, Packed, attend
+from models.training.encoder import MASKED, WIDTH, Encoder, Packed, attend, run_layer
 from models.verifier.case import CUES
 from records.factchecks import LABELS
 
@@ -47,13 +47,13 @@ class TransformerXH(Encoder):
         other_article = (1 - members.T @ members) * MASKED
         first, cued = packed.grid[:, 0], self.cues(cues)
         *earlier_hops, last_hop = [None] * (len(self.layers) - len(self.hops)) + [*self.hops]
-        hidden = self.embeddings(packed)
+        hidden = self.embed(packed)
         for layer, hop in zip(self.layers[:-1], earlier_hops, strict=True):
-            hidden = layer(hidden, packed)
+            hidden = run_layer(layer, hidden, packed)
             if hop:
                 nodes = hop(hidden.index_select(0, first) + cued, other_article)
                 hidden = hidden.index_put((first,), nodes)
-        nodes = self.layers[-1](hidden, packed, first_only=True) + cued
+        nodes = run_layer(self.layers[-1], hidden, packed, first_only=True) + cued
         nodes = self.dropout(last_hop(nodes, other_article) if last_hop else nodes)
         importance = self.importance(nodes).squeeze(-1)
         weights = (importance + (1 - members) * MASKED).softmax(-1)
