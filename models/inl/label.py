@@ -1,7 +1,11 @@
 """Puts the five features together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+import numpy as np
+from msgspec.structs import astuple
+from numpy.typing import NDArray
 
 from models.inl import lexicons
 from models.inl.factuality import Factuality
@@ -9,6 +13,8 @@ from models.inl.tagger import Tagger
 from models.inl.technicality import Tagged, Terms
 from records.messages import Inl
 from transcripts.text import words
+
+INL = Inl.__struct_fields__
 
 
 class Labeller:
@@ -40,3 +46,7 @@ class Labeller:
         for place, sentence in zip(texts, tagged, strict=True):
             terms.note(place, sentence)
         return tagged
+
+
+def inl_rows(labels: Sequence[Inl]) -> NDArray[np.float32]:
+    return np.array(list(map(astuple, labels)), np.float32)

@@ -11,8 +11,7 @@ from sklearn.svm import SVC
 from models.datasets import debates
 from models.datasets.debates import Transcript
 from models.evaluation import transcripts
-from models.inl.features import inl_rows
-from models.inl.label import Labeller
+from models.inl.label import Labeller, inl_rows
 
 
 def table(

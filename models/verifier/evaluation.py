@@ -13,7 +13,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from evidence.article import reasoning
-from models.evaluation.metrics import calibration_error, politihop_measures
+from models.evaluation.metrics import calibration_error
 from models.evaluation.tables import mean, table, with_intervals
 from models.matcher import retrieval
 from models.matcher.data import links
@@ -26,7 +26,7 @@ from models.verifier.verifier import Verifier
 from records.factchecks import LABELS, FactCheck, Label, Source, agreeing_labels, is_flip_rating
 from records.messages import Event, Inl, Match, Result, Verdict
 
-# Ostrowski et al. (2021), in the order of `politihop_measures`. Theirs is on BERT-base.
+# Ostrowski et al. (2021), in the order of `politihop.measures`. Theirs is on BERT-base.
 _PAPER = {
     "full": ["57.3", "80.5", "47.2", "54.5", "24.5", ""],
     "even": ["62.9", "82.0", "58.2", "66.7", "31.0", ""],
@@ -53,7 +53,7 @@ def report(device: Device, weights: Path) -> Iterator[str]:
         rows[f"{name}: the paper"] = _PAPER[name]
         baselines = _baselines(claims) if name == "full" else {}
         rows |= {f"{name}: {who}": _measured(claims, answers) for who, answers in baselines.items()}
-    yield table(["PolitiHop", *politihop_measures(full[:1], ["false"], [[0]])], rows)
+    yield table(["PolitiHop", *politihop.measures(full[:1], ["false"], [[0]])], rows)
 
     tested = list(zip(full, predictions["full"], strict=True))
     people = [
@@ -74,7 +74,7 @@ def report(device: Device, weights: Path) -> Iterator[str]:
 def _measured(claims: Sequence[Claim], answers: Sequence[Answer]) -> list[str]:
     def measure(some: Sequence[tuple[Claim, Answer]]) -> dict[str, float]:
         labels, evidence = zip(*(answer for _, answer in some), strict=True)
-        return politihop_measures([claim for claim, _ in some], labels, evidence)
+        return politihop.measures([claim for claim, _ in some], labels, evidence)
 
     return list(with_intervals(list(zip(claims, answers, strict=True)), measure, 1).values())
 

@@ -3,13 +3,16 @@
 import csv
 import json
 import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 from typing import Literal, cast
 
 from models.datasets import sources
+from models.evaluation.metrics import f1
 from models.verifier.case import Case
-from records.factchecks import Label
+from records.factchecks import LABELS, Label
 from transcripts.text import fingerprint
 
 # Each link of a chain is a set of sentence numbers, any one of which will do.
@@ -75,6 +78,34 @@ def reduced(split: Literal["even", "adversarial"]) -> list[Claim]:
         case = Case(row["question"], sentences, shuffled=True)
         found.append(Claim(case, whole.speaker, row["label"], chains))
     return found
+
+
+def measures(
+    claims: Sequence[Claim], labels: Sequence[Label], evidence: Sequence[Collection[int]]
+) -> dict[str, float]:
+    """In percent. The authors' scorer, and so their table, tests only each claim's last chain."""
+    rows = list(zip(claims, labels, map(set, evidence), strict=True))
+    hits = [(len(c.evidence & chosen), len(chosen), len(c.evidence)) for c, _, chosen in rows]
+    shares = {
+        "Label F1": fmean(
+            f1([(c.label == each, label == each) for c, label, _ in rows]) for each in LABELS
+        ),
+        "Accuracy": fmean(claim.label == label for claim, label, _ in rows),
+        "Evidence F1": fmean(2 * hit / (chosen + wanted) for hit, chosen, wanted in hits),
+        "Evidence precision": fmean(hit / chosen for hit, chosen, _ in hits),
+        "FEVER, last chain": fmean(
+            claim.label == label and _covers(chosen, claim.chains[-1:])
+            for claim, label, chosen in rows
+        ),
+        "FEVER, any chain": fmean(
+            claim.label == label and _covers(chosen, claim.chains) for claim, label, chosen in rows
+        ),
+    }
+    return {name: 100 * float(share) for name, share in shares.items()}
+
+
+def _covers(chosen: set[int], chains: Sequence[Chain]) -> bool:
+    return any(all(link & chosen for link in chain) for chain in chains)
 
 
 def _chains(annotated: dict[str, list[str]]) -> list[Chain]:

@@ -8,7 +8,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from models.debate import Placed
-from models.inl.features import inl_rows
+from models.inl.label import inl_rows
 from models.linear import Linear, fitted
 from models.runtime.serving import on_cpu
 from records.folders import WEIGHTS

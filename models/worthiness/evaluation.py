@@ -14,7 +14,7 @@ from models.datasets.debates import Transcript
 from models.evaluation import transcripts
 from models.evaluation.metrics import average_precision, f1
 from models.evaluation.tables import mean, table, with_intervals
-from models.inl.features import INL, inl_rows
+from models.inl.label import INL, inl_rows
 from models.linear import fitted
 from models.matcher import retrieval
 from models.runtime.serving import Device

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from models import phrases
 from models.debate import Placed
-from models.inl.features import INL, inl_rows
+from models.inl.label import INL, inl_rows
 from models.linear import Linear, fitted
 from models.runtime.sentence_model import SentenceModel
 from models.runtime.serving import Device

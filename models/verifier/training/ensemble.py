@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from models.evaluation.metrics import politihop_measures
 from models.training.calibration import save, threshold_for
 from models.verifier import politihop
 from models.verifier.reading import NETWORK_ALONE, Ensemble, Reader, Scores
@@ -49,7 +48,7 @@ def _importance(claims: Sequence[politihop.Claim], scores: Sequence[Scores]) -> 
     def merit(importance: list[float]) -> float:
         ensemble = replace(NETWORK_ALONE, importance=importance)
         evidence = [ensemble.predict(each).evidence for each in scores]
-        measures = politihop_measures(claims, [claim.label for claim in claims], evidence)
+        measures = politihop.measures(claims, [claim.label for claim in claims], evidence)
         return measures["Evidence F1"] + measures["FEVER, last chain"] / 3
 
     grid = product((0.25, 0.5, 0.75), (0.0, 0.5, 1.0, 1.5))

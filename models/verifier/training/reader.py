@@ -9,7 +9,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from models.evaluation.metrics import politihop_measures
 from models.runtime import packing
 from models.runtime.hub import MINILM
 from models.training.loop import SEED, fit
@@ -83,7 +82,7 @@ def train(
             evidence.append(
                 [example.nodes[at] for at in importance.argsort()[-EVIDENCE_SENTENCES:]]
             )
-        measures = politihop_measures(validation, labels, evidence)
+        measures = politihop.measures(validation, labels, evidence)
         # Sixteen validation claims are not false, which makes label F1 the noisier of the two.
         return (3 * measures["Evidence F1"] + measures["Label F1"]) / 4
 

@@ -9,8 +9,7 @@ from skl2onnx.common.data_types import FloatTensorType
 
 from models.datasets import debates
 from models.inl import paper_runs
-from models.inl.features import INL
-from models.inl.label import Labeller
+from models.inl.label import INL, Labeller
 from models.runtime.serving import on_cpu
 from models.training.calibration import FLAGGED_SHARE, logistic, save
 from models.worthiness.classifiers import scores

@@ -4,7 +4,7 @@ import pytest
 
 from models.boundaries import evaluation
 from models.evaluation import tables
-from models.evaluation.metrics import average_precision, politihop_measures
+from models.evaluation.metrics import average_precision
 from models.verifier import evaluation as verifier
 from models.verifier import politihop
 from records.folders import WEIGHTS
@@ -18,7 +18,7 @@ def test_average_precision():
 def test_fever_needs_the_label_and_one_whole_chain():
     chains = [[frozenset({0, 1}), frozenset({2})], [frozenset({5})]]
     claims = [politihop.Claim(None, "", "false", chains)] * 2
-    measures = politihop_measures(claims, ["false", "true"], [{1, 2}, {5}])
+    measures = politihop.measures(claims, ["false", "true"], [{1, 2}, {5}])
     assert (measures["FEVER, any chain"], measures["FEVER, last chain"]) == (50, 0)
     assert measures["Evidence F1"] == pytest.approx(100 * (4 / 6 + 2 / 5) / 2)
 

@@ -11,6 +11,21 @@ from models.verifier.verifier import Verifier
 from support import fact_check, match, result
 
 CHECK = demo.fact_checks()[0]
+ASIDES = [
+    "The hall was full by seven.",
+    "A brass band played outside.",
+    "Lunch was served on paper plates.",
+    "It rained for most of the afternoon.",
+    "A reader wrote to us about the speech.",
+    "Parking was hard to find.",
+    "The mayor arrived by train.",
+    "Follow us on social media.",
+    "Our newsletter comes out on Fridays.",
+    "The convention returns next spring.",
+    "Tickets go on sale soon.",
+    "Photographs are by our staff.",
+    "Thank you for reading.",
+]
 
 
 def verified(archive, check=CHECK, **fields):
@@ -33,6 +48,18 @@ def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
     assert done.verdict is None
 
 
+def test_the_evidence_is_what_bears_on_the_claim_wherever_it_stands(archive):
+    findings = reasoning(CHECK.text)[2:6]
+    text = "\n".join([*ASIDES[:7], *findings, *ASIDES[7:]])
+    archive.add([check := fact_check(CHECK.claim, text=text)])
+    assert len(set(findings) & set(verified(archive, check).matches[0].evidence)) >= 3
+
+
+def test_only_the_same_claim_gets_a_verdict_however_sure_the_model_is(archive, sure_of_false):
+    assert verified(archive).verdict.label == "false"
+    assert verified(archive, relation="related").verdict is None
+
+
 def test_without_an_article_there_is_no_evidence_and_no_verdict(archive):
     done = verified(archive, fact_check())
     assert (done.matches[0].evidence, done.verdict) == ((), None)
@@ -52,8 +79,11 @@ def test_the_network_reads_a_bounded_part_of_any_article(count):
 
 
 @pytest.mark.parametrize("shares", [[0.5, 0.3, 0.2], [0.2, 0.5, 0.3], [0.2, 0.3, 0.5]])
-def test_an_unsure_verdict_is_withheld(shares):
-    assert not Ensemble.load().is_sure(Prediction([], np.array(shares)))
+def test_an_unsure_verdict_is_withheld(archive, monkeypatch, shares):
+    monkeypatch.setattr(Ensemble, "predict", lambda *_: Prediction([0], np.array(shares)))
+    done = verified(archive)
+    assert done.matches[0].evidence
+    assert done.verdict is None
 
 
 @pytest.mark.parametrize(
@@ -67,6 +97,13 @@ def test_a_verdict_needs_review_unless_the_rating_agrees(archive, sure_of_false,
 
 def test_neither_the_speaker_nor_the_batch_changes_a_result(archive, demo_results):
     matched = [row.result for row in demo_results if row.result.matches]
+    unread = [
+        replace(each, verdict=None, matches=tuple(replace(m, evidence=()) for m in each.matches))
+        for each in matched
+    ]
     verify = Verifier(archive, "cpu").verify
-    renamed = [verify([replace(each, speaker="Donald Trump")])[0] for each in matched]
-    assert [(r.verdict, r.matches) for r in renamed] == [(r.verdict, r.matches) for r in matched]
+    together = verify(unread)
+    renamed = [verify([replace(each, speaker="Donald Trump")])[0] for each in unread]
+    assert all(each.matches[0].evidence for each in together)
+    assert {each.verdict.label for each in together if each.verdict} >= {"false", "true"}
+    assert [(r.verdict, r.matches) for r in renamed] == [(r.verdict, r.matches) for r in together]

@@ -1,5 +1,8 @@
+from itertools import count
+
 import pytest
 
+from debate_monitor import demo
 from models.debate import Debate
 from models.worthiness.familiarity import FamiliarityBoost
 from models.worthiness.scorer import Scorer
@@ -31,7 +34,7 @@ def said(number, text, revision=0):
 
 
 def scored(scorer, batches):
-    debate, numbers = Debate(), iter(range(100))
+    debate, numbers = Debate(), count()
     return [
         result
         for batch in batches
@@ -53,9 +56,9 @@ def test_a_result_does_not_depend_on_its_batch(scorer):
 
 
 def test_neither_a_later_sentence_nor_a_speakers_name_changes_a_score(scorer):
-    def scores(names, count):
+    def scores(names, heard):
         debate = Debate()
-        for number, text in enumerate((TALK + CLAIMS)[:count]):
+        for number, text in enumerate((TALK + CLAIMS)[:heard]):
             debate.note(Sentence(event="night", id=number, speaker=names[number % 2], text=text))
         return [
             r.worthiness for r in scorer.score(EVENT, debate, [*map(debate.placed, range(1, 7))])
@@ -66,9 +69,12 @@ def test_neither_a_later_sentence_nor_a_speakers_name_changes_a_score(scorer):
 
 @pytest.mark.parametrize("name", ["inl-rbf", "inl-linear", "inl-forest"])
 def test_the_papers_classifiers_can_serve(name):
-    contested, greeting = scored(Scorer("cpu", name), [["Abortion rose by 9 percent.", TALK[1]]])
-    assert 0 < greeting.worthiness <= contested.worthiness < 1
+    scorer = Scorer("cpu", name)
+    contested, greeting = scored(scorer, [["Abortion rose by 9 percent.", TALK[1]]])
+    assert 0 < greeting.worthiness < contested.worthiness < 1
     assert not greeting.flagged
+    debate = scored(scorer, [[sentence.text for sentence in demo.sentences()]])
+    assert 0 < sum(each.flagged for each in debate) < len(debate) / 2
 
 
 def test_likeness_to_an_earlier_fact_check_raises_the_default_score_alone():
