@@ -1,7 +1,11 @@
-"""Our pass over packed tokens, beside the padded one of `transformers`, on the same modules."""
+"""Our pass over packed tokens, beside the padded one of `transformers`, on the same modules.
+
+Each runs on one thread, and the times are the processor's.
+"""
 
 import os
 import random
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -69,7 +73,11 @@ def main() -> None:
     }
     for name, inputs in work.items():
         print(f"A training step on {name}, mean of {len(inputs)}")
-        race({who: partial(step, network) for who, network in networks.items()}, inputs)
+        race(
+            {who: partial(step, network) for who, network in networks.items()},
+            inputs,
+            clock=time.process_time,
+        )
     sentences = [packing.pack([words.encode(text)]) for batch in texts for text in batch[:10]]
     with TemporaryDirectory() as folder, patch.dict(os.environ, DEBATE_MONITOR_CACHE=folder):
         runs = {who: exported(n, Path(folder, f"{who}.onnx")).run for who, n in networks.items()}
@@ -77,4 +85,4 @@ def main() -> None:
         assert np.allclose(ours, theirs, atol=0.02)
         for name, inputs in {"one sentence": sentences, "an article's 20": articles}.items():
             print(f"The exported graph on {name}, in 8 bits, mean of {len(inputs)}")
-            race(runs, inputs)
+            race(runs, inputs, clock=time.process_time)

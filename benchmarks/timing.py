@@ -7,7 +7,10 @@ import numpy as np
 
 
 def race[Item](
-    rivals: Mapping[str, Callable[[Item], object]], items: Sequence[Item], rest: float = 0.1
+    rivals: Mapping[str, Callable[[Item], object]],
+    items: Sequence[Item],
+    rest: float = 0.1,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> dict[str, float]:
     """Prints and returns each one's mean milliseconds. The first is ours.
 
@@ -20,9 +23,9 @@ def race[Item](
             if not start:
                 run(items[0])
             for item in items[start : start + 10]:
-                began = time.perf_counter()
+                began = clock()
                 run(item)
-                times[name].append(1000 * (time.perf_counter() - began))
+                times[name].append(1000 * (clock() - began))
     means = {name: float(np.mean(each)) for name, each in times.items()}
     for name, mean in means.items():
         print(f"  {name}: {mean:.2f} ms, {mean / next(iter(means.values())):.1f} times ours")

@@ -19,6 +19,19 @@ ASIDES = [
     "A reader wrote to us about the speech.",
     "Parking was hard to find.",
     "The mayor arrived by train.",
+    "Flags hung from the balcony.",
+    "A choir sang the anthem.",
+    "Coffee ran out early.",
+    "Ushers wore green jackets.",
+    "The microphone squealed twice.",
+    "Children waved from the gallery.",
+    "Vendors sold hats at the door.",
+    "A dog slept under the podium.",
+    "Traffic crawled along the river.",
+    "The lights dimmed at dusk.",
+    "Volunteers stacked the chairs.",
+    "Balloons drifted to the ceiling.",
+    "Everyone went home late.",
     "Follow us on social media.",
     "Our newsletter comes out on Fridays.",
     "The convention returns next spring.",
@@ -48,9 +61,10 @@ def test_a_related_match_gets_evidence_in_article_order_and_no_verdict(archive):
     assert done.verdict is None
 
 
-def test_the_evidence_is_what_bears_on_the_claim_wherever_it_stands(archive):
+@pytest.mark.parametrize("before", [7, NODES])
+def test_the_evidence_is_what_bears_on_the_claim_wherever_it_stands(archive, before):
     findings = reasoning(CHECK.text)[2:6]
-    text = "\n".join([*ASIDES[:7], *findings, *ASIDES[7:]])
+    text = "\n".join([*ASIDES[:before], *findings, *ASIDES[-6:]])
     archive.add([check := fact_check(CHECK.claim, text=text)])
     assert len(set(findings) & set(verified(archive, check).matches[0].evidence)) >= 3
 
