@@ -80,7 +80,7 @@ def test_the_papers_classifiers_can_serve(name):
 def test_likeness_to_an_earlier_fact_check_raises_the_default_score_alone():
     plain, boost = result(worthiness=0.3, flagged=False), FamiliarityBoost().apply
     assert boost(plain, 0) == plain
-    assert boost(plain, 1).flagged
+    assert boost(plain, 1).worthiness > boost(plain, 0.5).worthiness > plain.worthiness
     assert boost(result(scorer="inl-rbf"), 1) == result(scorer="inl-rbf")
 
 
