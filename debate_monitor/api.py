@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
+from typing import get_args
 
 from debate_monitor.checking import run_stages
 from export.results import CheckedSentence, checked_sentence
@@ -31,6 +32,9 @@ def check(
 
     Only fact-checks from before `date` match. It defaults to the transcript's own, or else today.
     """
+    for given, choices in ((device, get_args(serving.Device)), (scorer, get_args(ScorerName))):
+        if given not in choices:
+            raise BadInput(f"{given!r} is not one of {', '.join(choices)}.")
     turns = read_transcript(path := Path(transcript))
     board = empty_board(path, _day(date) or turns[0].day or datetime.date.today())
     return list(map(checked_sentence, fill(board, turns, device, scorer)))

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from debate_monitor import PACKAGES
 from streams import ports
 from support import run
 
@@ -44,6 +45,19 @@ def test_every_file_names_the_same_python():
     assert f"for Python {VERSION}" in (ROOT / "constraints.txt").read_text()
 
 
+def with_packages_of_its_own(folder):
+    for name in PACKAGES:
+        (folder / name).mkdir(parents=True)
+        (folder / name / "__init__.py").write_text("raise SystemExit('This is not ours.')")
+    return folder
+
+
+def test_the_users_own_packages_hide_none_of_ours(tmp_path):
+    demo = ["demo", "--speed", 0, "--port", ports.free_port(), "--no-browser", "--exit-when-done"]
+    ran = run(*demo, cwd=with_packages_of_its_own(tmp_path))
+    assert (ran.returncode, "Finished" in ran.stderr) == (0, True), ran.stderr
+
+
 def test_the_demo_runs_from_a_wheel_on_a_cold_cache_without_pytorch(tmp_path):
     """The wheel is built from the source distribution, and gets an environment of its own."""
     succeeds(find_uv_bin(), "build", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
@@ -60,9 +74,8 @@ def test_the_demo_runs_from_a_wheel_on_a_cold_cache_without_pytorch(tmp_path):
     succeeds(find_uv_bin(), "tool", "install", *pinned, next(tmp_path.glob("*.whl")), env=env)
     assert not list((tmp_path / "tools").rglob("site-packages/torch"))
     demo = ["demo", "--speed", "0", "--port", str(ports.free_port()), "--no-browser"]
-    ran = succeeds(
-        tmp_path / "bin/debate-monitor", *demo, "--exit-when-done", env=env, cwd=tmp_path
-    )
+    here = with_packages_of_its_own(tmp_path / "work")
+    ran = succeeds(tmp_path / "bin/debate-monitor", *demo, "--exit-when-done", env=env, cwd=here)
     assert "Finished" in ran.stderr
 
 
