@@ -7,7 +7,7 @@ import threading
 import webbrowser
 from urllib.parse import urlencode
 
-from records.errors import BadInput
+from records.errors import BadOption
 from streams import ports
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def password() -> str | None:
 
 def listen(host: str, port: int) -> socket.socket:
     if host not in LOOPBACK_NAMES and len(password() or "") < SHORTEST_PASSWORD:
-        raise BadInput(
+        raise BadOption(
             f"--host {host} opens the dashboard to the network. "
             f"Set {PASSWORD} to a password of at least {SHORTEST_PASSWORD} characters."
         )

@@ -18,7 +18,7 @@ from dashboard.reports import Reports
 from dashboard.uploading import Uploads
 from dashboard.web import NO_STORE, body, event_name, json_response, parameter, route
 from export import formats, pages
-from records.errors import BadInput
+from records.errors import NotFound
 from records.factchecks import Source
 from records.formats import Format
 from records.messages import Name
@@ -62,7 +62,7 @@ class DeskApi:
         id_ = parameter(request, "claim", str)
         row = await self._events.read(event_name(request), lambda board: board.rows.get(id_))
         if row is None:
-            raise BadInput("That sentence is not in this event.")
+            raise NotFound("That sentence is not in this event.")
         found = await self._archive_search.nearest(row.result)
         return json_response([views.source(Source.of(check)) for check in found])
 

@@ -73,7 +73,7 @@ class Broadcast:
         self._update("known", self.known)
         self._update("overlay", card := views.overlay(board))
         self._update("summary", views.summary(store, board.event))
-        self._update("desk", views.desk(board.desk))
+        self._update("desk", views.desk(board))
         self._update("air", views.air(card, overlays, self._had_overlay))
         if changed:
             self._send("sentences", b"[%b]" % b",".join(changed))

@@ -17,7 +17,7 @@ from dashboard.broadcast import Broadcast, Listener
 from dashboard.deciding import NonBlockingStore
 from dashboard.rules import Request
 from records.board import Board
-from records.errors import BadInput
+from records.errors import NotFound
 from records.messages import Event
 from records.takedowns import Takedowns
 
@@ -28,7 +28,7 @@ _LOCK_RETRY_SECONDS = 0.02
 _MAX_IDLE_EVENTS = 4
 
 
-class UnknownEvent(BadInput):
+class UnknownEvent(NotFound):
     def __init__(self) -> None:
         super().__init__("There is no such event. Name one with ?event=ID.")
 

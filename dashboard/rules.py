@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from records import decisions as did
 from records.board import Board, Entry, is_named
 from records.decisions import Action, Person
-from records.errors import BadInput
+from records.errors import BadInput, NotFound
 from records.messages import Name
 
 _OWNER_ONLY = did.Release | did.Dismiss | did.Judgement
@@ -29,6 +29,14 @@ class Request(Struct, frozen=True):
     withdraws: tuple[str, ...] | None = None
 
 
+class Outdated(BadInput):
+    """The claim has changed since its sender saw it."""
+
+
+class NotAllowed(BadInput):
+    """The desk's rules forbid this until something else is done."""
+
+
 class Conflict(BadInput):
     """The request would undo work that its sender has not seen. `informed` goes ahead anyway."""
 
@@ -43,7 +51,7 @@ def resolve(board: Board, requests: Sequence[Request]) -> Iterator[tuple[str, st
         request = replace(asked, by=" ".join(asked.by.split()))
         action = request.action
         if isinstance(action, did.OnSentence) and action.sentence not in board.rows:
-            raise BadInput("That sentence is not in this event.")
+            raise NotFound("That sentence is not in this event.")
         if isinstance(action, did.Rename):
             actions = _rename_actions(board, action, request, requests)
         elif _changes_nothing(board, action, request.by):
@@ -113,39 +121,39 @@ def _checked_on_claim[Asked: did.OnSentence](
     unseen = claim.changes[max(request.seen, 0) :]
     airs = isinstance(action, did.Approve | did.Show)
     if airs and any(isinstance(decision.action, did.Retract) for decision in unseen):
-        raise BadInput("This claim has just been retracted. Look at it again, then retry.")
+        raise Outdated("This claim has just been retracted. Look at it again, then retry.")
     if other := next((decision.by for decision in unseen if decision.by != by), None):
         told = f"{other} has just changed this claim."
         if isinstance(action, did.Correct):
             now = f"{told} It now reads: {entry.speaker or 'Unknown speaker'}: {entry.text}"
             raise Conflict(now, replace(request, seen=len(claim.changes)))
-        raise BadInput(f"{told} Look at it again, then retry.")
+        raise Outdated(f"{told} Look at it again, then retry.")
     if isinstance(action, _OWNER_ONLY) and claim.owner not in (None, by):
-        raise BadInput(f"{claim.owner} has this claim. Take it over first.")
+        raise NotAllowed(f"{claim.owner} has this claim. Take it over first.")
     if entry.approval and isinstance(action, did.Dismiss | did.Judgement):
-        raise BadInput("This claim is approved. Retract it first.")
+        raise NotAllowed("This claim is approved. Retract it first.")
     if isinstance(action, did.Judgement):
         if action.text not in (None, entry.text):
-            raise BadInput("The words have just changed. Read them again, then retry.")
+            raise Outdated("The words have just changed. Read them again, then retry.")
         return replace(action, text=entry.text)
     if isinstance(action, did.Approve):
         _check_approval(board, entry, action)
         return replace(action, revision=entry.result.revision)
     if isinstance(action, did.Show) and not entry.approval:
-        raise BadInput("Only an approved claim can go on the overlay.")
+        raise NotAllowed("Only an approved claim can go on the overlay.")
     if isinstance(action, did.Show) and board.desk.paused:
-        raise BadInput("The overlay stays clear during an ad break. End the break first.")
+        raise NotAllowed("The overlay stays clear during an ad break. End the break first.")
     return action
 
 
 def _check_approval(board: Board, entry: Entry, given: did.Approve) -> None:
     if not is_named(entry.speaker):
-        raise BadInput("Name the speaker before you approve this claim.")
+        raise NotAllowed("Name the speaker before you approve this claim.")
     if not _approves_what_stands(entry, given):
-        raise BadInput("This claim has just changed. Read it again, then approve.")
+        raise Outdated("This claim has just changed. Read it again, then approve.")
     for other in board.repeats(entry.result.id):
         if other.approval and other.rating != given.rating:
-            raise BadInput(
+            raise NotAllowed(
                 f"The same claim is approved as {other.rating}: “{other.text}” "
                 "Give this one that rating, or retract that one first."
             )
@@ -190,8 +198,7 @@ def _rename_actions(
     that another label bears is another person's, and is left alone.
     """
     desk, entries, old = board.desk, board.entries(), board.desk.name(rename.label)
-    labels = {entry.result.label for entry in entries} - {rename.label}
-    others = {desk.name(label) for label in labels if label}
+    others = {desk.name(label) for label in desk.roster if label != rename.label}
     corrected = {r.action.sentence for r in together if isinstance(r.action, did.Correct)}
     own = [entry for entry in entries if entry.result.label == rename.label]
     misspelt = {entry.claim.speaker for entry in own if entry.result.id in corrected} - {None}

@@ -9,7 +9,6 @@ from records import decisions as did
 from records import timing
 from records.board import Board, Entry, is_named
 from records.decisions import Decision
-from records.desk import Desk
 from records.factchecks import Source, rating_words
 from records.messages import Event, Match
 from records.store import Store
@@ -22,12 +21,14 @@ def summary(store: Store, event: Event) -> View:
     return {"event": event, "events": store.events(), "threshold": score and score[0].threshold}
 
 
-def desk(state: Desk) -> View:
+def desk(board: Board) -> View:
+    state = board.desk
     return {
         "version": state.version,
         "paused": state.paused,
         "threshold": state.threshold,
         "watchlist": state.watchlist,
+        "roster": board.roster(),
         "ratings": did.RATINGS,
     }
 

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dashboard.rules import Conflict
-from records.errors import BadInput, MonitorError
+from records.errors import MalformedRecord, MonitorError, OverLimit
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def parameter[Wanted](request: Request, name: str, kind: type[Wanted]) -> Wanted
     try:
         return msgspec.convert(request.query_params.get(name), kind)
     except msgspec.ValidationError as error:
-        raise BadInput(f"The {name} is missing or wrong: {error}.") from error
+        raise MalformedRecord(f"The {name} is missing or wrong: {error}.") from error
 
 
 async def body(request: Request, max_megabytes: int) -> bytes:
@@ -50,7 +50,7 @@ async def body(request: Request, max_megabytes: int) -> bytes:
     async for chunk in request.stream():
         content += chunk
         if len(content) > max_megabytes * 10**6:
-            raise BadInput(f"That is over the limit of {max_megabytes} MB.")
+            raise OverLimit(f"That is over the limit of {max_megabytes} MB.")
     return bytes(content)
 
 

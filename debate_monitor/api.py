@@ -11,7 +11,7 @@ from export.results import CheckedSentence, checked_sentence
 from models.runtime import serving
 from records import folders
 from records.board import Board, Entry
-from records.errors import BadInput, MonitorError
+from records.errors import BadOption, MonitorError
 from records.formats import ScorerName
 from records.messages import Event, Match, Verdict
 from streams.feeding import records
@@ -34,7 +34,7 @@ def check(
     """
     for given, choices in ((device, get_args(serving.Device)), (scorer, get_args(ScorerName))):
         if given not in choices:
-            raise BadInput(f"{given!r} is not one of {', '.join(choices)}.")
+            raise BadOption(f"{given!r} is not one of {', '.join(choices)}.")
     turns = read_transcript(path := Path(transcript))
     board = empty_board(path, _day(date) or turns[0].day or datetime.date.today())
     return list(map(checked_sentence, fill(board, turns, device, scorer)))
@@ -61,4 +61,4 @@ def _day(date: datetime.date | str | None) -> datetime.date | None:
     try:
         return datetime.date.fromisoformat(date)
     except ValueError:
-        raise BadInput(f"{date!r} is not a date. Write it as YYYY-MM-DD.") from None
+        raise BadOption(f"{date!r} is not a date. Write it as YYYY-MM-DD.") from None

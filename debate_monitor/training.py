@@ -18,7 +18,7 @@ from models.verifier.selection import SentenceSelector
 from models.verifier.training import ensemble, selection
 from models.verifier.training import reader as verifier
 from models.worthiness.training import classifiers, ranking, student
-from records.errors import BadInput, Unavailable
+from records.errors import AlreadyExists, Unavailable
 from records.folders import WEIGHTS
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ def train(
     checkpoints = output / "checkpoints"
     if not checkpoints.exists():
         if output.exists() and any(output.iterdir()):
-            raise BadInput(f"{output} has other files in it. Name a new folder.")
+            raise AlreadyExists(f"{output} has other files in it. Name a new folder.")
         shutil.copytree(WEIGHTS, output, dirs_exist_ok=True)
         checkpoints.mkdir()
     if ModelName.BOUNDARIES in models:

@@ -6,7 +6,7 @@ import msgspec
 
 from export import pages, phrasing, results
 from records.board import Board, Entry
-from records.errors import BadInput
+from records.errors import BadOption
 from records.formats import Format
 
 SUFFIXES = {form: form.replace("-", ".") for form in Format} | {Format.CLAIMREVIEW: "jsonld"}
@@ -40,7 +40,7 @@ def write(board: Board, form: Format, outlet: Outlet) -> bytes:
             return pages.working_report(board, "working.html").encode()
         case Format.CLAIMREVIEW:
             if outlet.url and not phrasing.link(outlet.url):
-                raise BadInput("The report's address must start with https:// or http://.")
+                raise BadOption("The report's address must start with https:// or http://.")
             reviews = [_review(board, entry, outlet) for entry in board.entries() if entry.approval]
             # It is pasted into a script element, which "<" could end.
             return (

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from models.inl.technicality import Terms
 from records.errors import (
-    AmbiguousInput,
+    ReusedId,
 )
 from records.messages import Amendment, Sentence
 from records.origins import REMOVED as REMOVED
@@ -161,7 +161,7 @@ class Debate:
             return place
         elif sentence.revision < origin.revision:  # The id was known only by a late correction.
             return self._add(sentence)
-        raise AmbiguousInput(
+        raise ReusedId(
             f"The id {sentence.id!r} already names another sentence. "
             "Use a new id, or a higher revision to correct it."
         )

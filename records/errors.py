@@ -37,6 +37,22 @@ class RecogniserFailed(BadInput):
     """A speech recogniser sent an error in place of words."""
 
 
+class BadOption(BadInput):
+    """An option or a variable has a value that cannot be used, alone or with another."""
+
+
+class NotFound(BadInput):
+    """The event or the sentence that was asked for is not known."""
+
+
+class AlreadyExists(BadInput):
+    """Writing the output would overwrite a user's files."""
+
+
+class ReusedId(BadInput):
+    """A record has other words under an id and a revision that are taken."""
+
+
 class DownloadFailed(MonitorError):
     """A model, a data set or the broker could not be fetched."""
 

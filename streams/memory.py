@@ -8,7 +8,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from models.debate import Debate, Placed
-from records.errors import BadInput
+from records.errors import ReusedId
 from records.messages import Event, Sentence
 from records.store import Store
 from streams import topics, watchdog
@@ -40,7 +40,7 @@ class Memory:
         with watchdog.loading():
             for earlier in self._past.missed(record):
                 if earlier.event in self._debates:
-                    with suppress(BadInput):  # It was rejected when it came.
+                    with suppress(ReusedId):  # It was rejected when it came.
                         self._debates[earlier.event].note(earlier)
         debate = self._debates[(sentence := topics.sentence_in(record)).event]
         numbering = self._past.numbering(record, sentence)

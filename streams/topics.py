@@ -7,7 +7,6 @@ import msgspec
 from msgspec.structs import replace
 
 from records.decisions import Decision
-from records.errors import BadInput
 from records.messages import SENTENCES_TOPIC, Event, Rejected, Result, Sentence, Status, encode
 from records.places import decode_result
 from streams.pipeline import STAGES
@@ -35,7 +34,7 @@ _EVENT = re.compile(rb'"event": *"([^"\\]{1,800})"')
 _SEPARATOR = b"\x1f"
 _decode_sentence = msgspec.json.Decoder(Sentence).decode
 # What reading a record raises if it is not what its topic holds.
-UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError, BadInput)
+UNUSABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Incoming(NamedTuple):

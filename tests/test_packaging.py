@@ -13,6 +13,7 @@ from uv import find_uv_bin
 
 from debate_monitor import PACKAGES
 from streams import ports
+from streams.pipeline import Worker
 from support import run
 
 ROOT = Path(__file__).parent.parent
@@ -109,9 +110,8 @@ def test_compose_is_valid_with_health_checks_and_ports_on_loopback():
         pytest.skip("Docker Compose is not installed")
     command = [*working[0], "--profile", "gpu", "config", "--format", "json"]
     services = json.loads(subprocess.check_output(command, cwd=ROOT))["services"]
-    assert set(services) == {
-        *("kafka", "score", "match", "verify", "verify-gpu", "store", "dashboard", "prometheus")
-    }
+    assert set(services) == {*Worker, "verify-gpu", "kafka", "dashboard", "prometheus"}
+    assert all(services[worker]["command"][-2:] == ["--stage", worker] for worker in Worker)
     assert all("healthcheck" in service for service in services.values())
     published = [port for service in services.values() for port in service.get("ports", [])]
     assert [port["host_ip"] for port in published] == ["127.0.0.1"] * 3

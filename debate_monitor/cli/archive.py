@@ -10,7 +10,7 @@ import typer
 
 from debate_monitor.cli import options
 from records import folders
-from records.errors import BadInput, Unavailable
+from records.errors import EmptyFile, Unavailable
 
 if TYPE_CHECKING:
     from evidence.archive import Archive
@@ -53,7 +53,7 @@ def import_(
     importer = _importer(device)
     importer.merge(row for file in files for row in read_fact_checks(file, publisher))
     if not importer.tally.used:
-        raise BadInput("Every row was skipped, so nothing was imported. Correct them as listed.")
+        raise EmptyFile("Every row was skipped, so nothing was imported. Correct them as listed.")
     _sum_up(importer)
 
 

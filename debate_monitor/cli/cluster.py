@@ -10,7 +10,7 @@ import typer
 from debate_monitor.cli import options
 from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, KAFKA_PORT, Setup
 from records import folders
-from records.errors import BadInput
+from records.errors import BadOption
 from streams.pipeline import Worker
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def feed(
 
     path = None if str(file) == "-" else file
     if speed and (follow or not path):
-        raise BadInput("Live captions come at their own pace. Leave out --speed.")
+        raise BadOption("Live captions come at their own pace. Leave out --speed.")
     turns = read_transcript(path) if path and not follow else None
     wishes = Wishes(name, day, title, continued, live=not turns)
     carrier = backend(kafka, folders.home())

@@ -9,7 +9,7 @@ import typer
 
 from debate_monitor.cli import options
 from records import folders
-from records.errors import BadInput
+from records.errors import AlreadyExists, NotFound
 from records.formats import Format
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def record(kafka: options.Kafka, name: options.EventId, output: Output = None) -
 
     create_topics(cluster := Cluster.at(kafka), needed=())
     if not (lines := list(recording(Log(cluster), name))):
-        raise BadInput(f"Kafka at {kafka} holds no sentence of {name!r}. Check the event's id.")
+        raise NotFound(f"Kafka at {kafka} holds no sentence of {name!r}. Check the event's id.")
     _write(msgspec.json.Encoder().encode_lines(lines), output)
     log.info("Recorded %d sentences of %s", len(lines), name)
 
@@ -65,7 +65,7 @@ def export(
 
     store = Store(folders.home())
     if not (event := store.event(name)):
-        raise BadInput(f"There is no stored event {name!r}. `debate-monitor events` lists them.")
+        raise NotFound(f"There is no stored event {name!r}. `debate-monitor events` lists them.")
     board = Board.load(store, event, Takedowns(folders.home()))
     _write(formats.export(board, form, formats.Outlet(publisher, url)), output)
 
@@ -74,7 +74,7 @@ def _write(content: bytes, output: Path | None) -> None:
     if output is None:
         sys.stdout.buffer.write(content)
     elif output.exists():
-        raise BadInput(f"{output} already exists. Move it, or name another file.")
+        raise AlreadyExists(f"{output} already exists. Move it, or name another file.")
     else:
         with folders.atomically(output) as draft:
             draft.write_bytes(content)

@@ -9,7 +9,7 @@ import typer
 from debate_monitor.cli import options
 from debate_monitor.settings import DASHBOARD_HOST, DASHBOARD_PORT, Serving, Setup
 from records import folders
-from records.errors import BadInput
+from records.errors import BadOption
 
 app = typer.Typer()
 
@@ -89,10 +89,10 @@ def live(
     from streams.feeding import Feed, new_name
 
     if exit_when_done and (kafka or follow):
-        raise BadInput("A topic or a followed file never ends. Leave out --exit-when-done.")
+        raise BadOption("A topic or a followed file never ends. Leave out --exit-when-done.")
     feeds = bool(follow or not kafka)
     if (day or title) and not (name or feeds):
-        raise BadInput("--date and --title describe one event. Name it with --event.")
+        raise BadOption("--date and --title describe one event. Name it with --event.")
     setup = Setup(folders.home(), device, kafka, scorer)
     source: Feed | Event | str | None = None
     if name or feeds:

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 from kafka import KafkaAdminClient, errors
 
-from records.errors import BadInput
+from records.errors import BadOption
 from streams import topics
 from streams.kafka.cluster import VARIABLES, Cluster
 
@@ -23,7 +23,7 @@ def create_topics(
         for name in (name for name in needed if cluster.topic(name) not in existing):
             brokers = len(admin.describe_cluster()["brokers"])
             if (cluster.replication or 1) > brokers:
-                raise BadInput(
+                raise BadOption(
                     f"The cluster has {brokers} broker(s). Lower {VARIABLES}REPLICATION."
                 )
             wanted = _layout(cluster, name, cluster.replication or min(_SAFE_REPLICAS, brokers))

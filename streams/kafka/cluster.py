@@ -12,7 +12,7 @@ import msgspec
 from kafka import errors
 from msgspec import Meta, Struct
 
-from records.errors import BadInput, BrokerUnreachable, Refused
+from records.errors import BadOption, BrokerUnreachable, Refused
 
 VARIABLES = "DEBATE_MONITOR_KAFKA_"
 _ADDRESS = re.compile(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
@@ -40,7 +40,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
     @classmethod
     def at(cls, address: str) -> Cluster:
         if not all(map(_ADDRESS.fullmatch, address.split(","))):
-            raise BadInput("--kafka must be HOST:PORT. An example is 127.0.0.1:9092.")
+            raise BadOption("--kafka must be HOST:PORT. An example is 127.0.0.1:9092.")
         given = {
             name.removeprefix(VARIABLES): value
             for name, value in os.environ.items()
@@ -51,7 +51,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
             return msgspec.convert(given | {"ADDRESS": address}, cls, strict=False)
         except msgspec.ValidationError as error:
             reason = str(error).replace("`$.", f"`{VARIABLES}")
-            raise BadInput(f"A {VARIABLES} variable is wrong: {reason}. Correct it.") from None
+            raise BadOption(f"A {VARIABLES} variable is wrong: {reason}. Correct it.") from None
 
     @property
     def protocol(self) -> str:
@@ -82,7 +82,7 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
             if self.cert_file:
                 context.load_cert_chain(self.cert_file, self.key_file, password="")
         except OSError as error:
-            raise BadInput(
+            raise BadOption(
                 f"Cannot use the TLS files ({error}). {VARIABLES}CA_FILE, CERT_FILE and KEY_FILE "
                 "must name PEM files, and the key must have no passphrase."
             ) from error
@@ -96,9 +96,9 @@ class Cluster(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ren
             try:
                 password = Path(path).read_text(encoding="utf-8-sig").rstrip("\r\n")
             except OSError, UnicodeError:
-                raise BadInput(f"Cannot read {VARIABLES}PASSWORD_FILE. Check its path.") from None
+                raise BadOption(f"Cannot read {VARIABLES}PASSWORD_FILE. Check its path.") from None
         if not (self.username and password):
-            raise BadInput(f"Set {VARIABLES}USERNAME, and {VARIABLES}PASSWORD or PASSWORD_FILE.")
+            raise BadOption(f"Set {VARIABLES}USERNAME, and {VARIABLES}PASSWORD or PASSWORD_FILE.")
         return self.username, password
 
     @contextmanager

@@ -8,7 +8,7 @@ from datetime import date
 import msgspec
 
 from models.debate import Debate
-from records.errors import BadInput
+from records.errors import ReusedId
 from records.messages import Event, Sentence
 from streams import topics
 from streams.kafka.log import Log
@@ -41,7 +41,7 @@ class TopicPast:
             for record, sentence in usable(self._log.between(topics.SENTENCES, partition, *span)):
                 if sentence.event == event:
                     debate.numbering = debate.numbering or _position(record)
-                    with suppress(BadInput):
+                    with suppress(ReusedId):
                         debate.note(sentence)
         return debate
 

@@ -7,7 +7,7 @@ from datetime import date
 from msgspec.structs import asdict, replace
 
 from models.debate import Debate
-from records.errors import BadInput
+from records.errors import ReusedId
 from streams import topics
 from streams.kafka.log import Log
 from streams.kafka.past import descriptions, usable
@@ -21,7 +21,7 @@ def recording(log: Log, event: str) -> Iterator[Line]:
     """
     debate, written = Debate(), dict[int, float]()
     for record, sentence in usable(log.news(topics.SENTENCES)):
-        with suppress(BadInput):
+        with suppress(ReusedId):
             for seq in debate.note(sentence) if sentence.event == event else ():
                 written.setdefault(seq, record.timestamp)
     if not (sentences := debate.produced):

@@ -1,8 +1,10 @@
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from records import decisions as did
+from records.messages import Speaker
 from streams import ports
-from support import Desk, Running, match, result
+from support import EVENT, Desk, Running, match, result, until
 
 
 def test_the_demo_shows_matches_near_misses_a_repeat_and_unchecked_claims(page):
@@ -128,3 +130,20 @@ def test_speech_names_notes_and_archive_text_stay_text(new_page, dashboard, home
     page.goto(f"{dashboard}/overlay?event=night")
     expect(page.locator(".claim b")).to_have_text(text)
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
+
+
+def test_a_speaker_on_the_roster_can_be_named_before_they_speak(page, dashboard, home):
+    desk = Desk(home, result(speaker="spk_0"))
+    desk.store.describe(replace(EVENT, speakers=(Speaker("spk_0", "Ana Oskett"), Speaker("spk_1"))))
+    desk.save()
+    page.goto(f"{dashboard}/?event=night&claim=s1")
+    expect(page.locator("#said")).to_contain_text("Ana Oskett")
+    page.get_by_role("button", name="Your name").click()
+    page.get_by_label("Your name, as").fill("Mara")
+    page.keyboard.press("Enter")
+    page.locator("#settings").click()
+    page.get_by_label("Name of spk_1").fill("Bram Lind")
+    page.get_by_role("button", name="Save").click()
+    until(lambda: desk.store.decisions.since("night"))
+    desk.save(result(2, "Wages fell.", speaker="spk_1"))
+    expect(page.locator("#transcript")).to_contain_text("Bram Lind")

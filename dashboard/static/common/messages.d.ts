@@ -10,6 +10,13 @@ export type Rating = "True" | "Mostly True" | "Half True" | "Mostly False" | "Fa
 export type ClaimStatus = "new" | "taken" | "dismissed" | "approved" | "reopened";
 export type Relation = "same" | "related";
 
+/** One of the roster, as the desk now has them. */
+export interface Speaker {
+  label: string;
+  name: string;
+  moderates: boolean;
+}
+
 export interface DebateEvent {
   event: string;
   title: string | null;
@@ -121,6 +128,7 @@ export interface DeskSettings {
   paused: boolean;
   threshold: number | null;
   watchlist: string[];
+  roster: Speaker[];
   ratings: Rating[];
 }
 

@@ -1,21 +1,16 @@
 // The threshold, the watchlist and the speakers, for everyone on the event.
 
 import { element } from "../../common/elements.js";
-import { speakerOf } from "../describe.js";
 import { openForm, renaming, saveChanges } from "./dialog.js";
 
-/** @import { Change, Sentence } from "../../common/messages.js" */
+/** @import { Change, Speaker } from "../../common/messages.js" */
 /** @import { Session } from "../session.js" */
 
 /** @param {Session} session */
 export function openSettings(session) {
-  const { version, watchlist } = session.desk;
+  const { version, watchlist, roster } = session.desk;
   const threshold = Math.round(100 * (session.desk.threshold ?? session.summary?.threshold ?? 0.5));
-  /** @type {Map<string, Sentence>} */
-  const labels = new Map();
-  const inOrder = [...session.sentences.values()].sort((one, other) => one.seq - other.seq);
-  for (const said of inOrder) if (said.label && !said.moved) labels.set(said.label, said);
-  const speakers = [...labels].map(([label, said]) => speakerRow(label, said, version));
+  const speakers = roster.map((speaker) => speakerRow(speaker, version));
 
   const fields = openForm(session, "settings-dialog", ({ worth, terms }) => {
     /** @type {Change[]} */
@@ -37,22 +32,22 @@ export function openSettings(session) {
 }
 
 /**
- * @param {string} label
- * @param {Sentence} said Any sentence under that label.
+ * @param {Speaker} speaker
  * @param {number} seen
  */
-function speakerRow(label, said, seen) {
+function speakerRow(speaker, seen) {
+  const { label } = speaker;
   const [name, moderates] = [element("input"), element("input")];
-  Object.assign(name, { value: speakerOf(said), ariaLabel: `Name of ${label}`, maxLength: 200 });
-  Object.assign(moderates, { type: "checkbox", checked: said.moderator, ariaLabel: `${label} moderates` });
+  Object.assign(name, { value: speaker.name, ariaLabel: `Name of ${label}`, maxLength: 200 });
+  Object.assign(moderates, { type: "checkbox", checked: speaker.moderates, ariaLabel: `${label} moderates` });
   return {
     node: element("div", "speaker", element("span", "", label), name, element("label", "", moderates, " Moderator")),
     changes() {
       /** @type {Change[]} */
       const changes = [];
       const typed = name.value.trim();
-      if (typed && typed !== said.speaker) changes.push(renaming(label, typed, seen));
-      if (moderates.checked !== said.moderator) {
+      if (typed && typed !== speaker.name) changes.push(renaming(label, typed, seen));
+      if (moderates.checked !== speaker.moderates) {
         changes.push({ action: { kind: "moderator", label, moderates: moderates.checked }, seen });
       }
       return changes;

@@ -12,7 +12,7 @@ import debate_monitor
 from debate_monitor import demo
 from support import records, run
 
-README = Path(__file__).parent.parent / "README.md"
+README = Path(__file__).parents[2] / "README.md"
 
 
 def test_check_gives_what_the_command_prints(archive):
