@@ -1,13 +1,13 @@
 """The pages' HTML, CSS and JavaScript, from `static/`."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
-from starlette.datastructures import MutableHeaders
+import streamlit
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 _STATIC = Path(__file__).with_name("static")
 _CACHE_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
@@ -46,17 +46,24 @@ class Modules:
 DESK_MODULES = Modules("desk")
 
 
-class PreloadDeskModules:
-    """Middleware that has the browser fetch them while Streamlit starts, rather than after it."""
+def preload_links(urls: Iterable[str]) -> str:
+    return "".join(f'<link rel="modulepreload" href="{url}">' for url in urls)
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._links = ", ".join(f"<{url}>; rel=modulepreload" for url in DESK_MODULES.urls)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_links(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).append("Link", self._links)
-            await send(message)
+def desk_page() -> Route:
+    """Streamlit's own page, with the scripts that it would ask for only once it has started.
 
-        await self._app(scope, receive, send_with_links if scope.get("path") == "/" else send)
+    They come last, so the browser fetches them while it is busy starting Streamlit.
+    """
+    static = Path(streamlit.__file__).with_name("static")
+    component_host = "".join(
+        f'<script type="module" src="/static/js/{path.name}"></script>'
+        for path in static.glob("static/js/BidiComponent.*.js")
+    )
+    html = (static / "index.html").read_text(encoding="utf-8")
+    html = html.replace("</body>", f"{component_host}{preload_links(DESK_MODULES.urls)}</body>")
+
+    async def serve(_: Request) -> Response:
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+
+    return Route("/", serve)

@@ -45,6 +45,6 @@ def _html(token: str) -> str:
     return assets.text("overlay/overlay.html").format(
         style=assets.text("overlay/overlay.css"),
         import_map=json.dumps({"imports": urls}),
-        preloads="".join(f'<link rel="modulepreload" href="{url}">' for url in urls.values()),
+        preloads=assets.preload_links(urls.values()),
         main=urls[_MODULES.main],
     )

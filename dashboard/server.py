@@ -28,11 +28,12 @@ def serve(home: Path, listener: socket.socket) -> None:
         Path(__file__).with_name("page.py"),
         routes=[
             *DeskApi(home, events, Reports(store, takedowns), token).routes(),
+            assets.desk_page(),
             assets.DESK_MODULES.route(),
             *overlay.routes(events, token),
             *monitoring.routes(store),
         ],
-        middleware=[Middleware(Guard, credentials), Middleware(assets.PreloadDeskModules)],
+        middleware=[Middleware(Guard, credentials)],
     )
 
     class Server(uvicorn.Server):

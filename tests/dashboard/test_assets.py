@@ -33,4 +33,5 @@ def test_the_modules_are_fetched_while_streamlit_starts(page, dashboard, home):
     fetched = page.evaluate("performance.getEntriesByType('resource').map((e) => e.toJSON())")
     started = {each["name"].removeprefix(dashboard): each["startTime"] for each in fetched}
     (component,) = (at for url, at in started.items() if re.search(r"BidiComponent.*\.js", url))
-    assert all(started[url] < component for url in assets.DESK_MODULES.urls)
+    early = [component, *(started[url] for url in assets.DESK_MODULES.urls)]
+    assert max(early) < started["/_stcore/host-config"]
