@@ -238,6 +238,14 @@ def test_an_approval_sent_again_does_not_undo_a_retraction(desk):
         desk.decide(did.Approve("s1", result().text, result().speaker, "False", 0), seen=1)
 
 
+def test_only_an_approved_claim_can_be_put_on_the_overlay(desk):
+    desk.approve("s1")
+    desk.decide(did.Rate("s2", "False"))
+    with pytest.raises(BadInput, match="Only an approved claim"):
+        desk.decide(did.Show("s2"))
+    assert views.overlay(desk.broadcast.board)["id"] == "s1"
+
+
 def test_a_break_clears_the_overlay_and_no_card_returns_by_itself(desk):
     desk.approve("s1")
     desk.decide(did.Pause(True))

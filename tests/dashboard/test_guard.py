@@ -38,6 +38,7 @@ def test_another_site_can_neither_read_nor_change(dashboard, home):
         assert status(url, "POST", json=TAKE, headers=headers) == 403
     refuses_sockets(dashboard, "http://other.example")
     assert requests.get(dashboard, timeout=30).headers["X-Frame-Options"] == "DENY"
+    assert "X-Frame-Options" not in requests.get(f"{dashboard}/overlay", timeout=30).headers
     assert desk.store.decisions.since("night") == []
     assert status(url, "POST", json=TAKE, headers={"Origin": dashboard}) == 200
     assert status(url, "POST", json=TAKE | {"by": " "}) == 400
@@ -50,6 +51,8 @@ def test_a_password_guards_every_route_and_the_overlays_token_only_reads(dashboa
     for route in ("", "static/js", "_stcore/host-config", *modules, *ROUTES.split()):
         assert status(f"{dashboard}/{route}?event=night&token=") == 401, route
     refuses_sockets(dashboard, dashboard)
+    assert status(f"{dashboard}/overlay?token={'0' * 32}") == 401
+    assert status(dashboard, cookies={"debate-monitor": "0" * 64}) == 401
 
     (page := new_page()).goto(f"{dashboard}/?event=night")
     for guess in ("not the password", PASSWORD):

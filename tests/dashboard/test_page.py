@@ -100,6 +100,24 @@ def test_the_queue_sorts_and_filters(page, dashboard, home):
     expect(page.locator("#claims .words")).to_have_text(["One.", "Four.", "Three.", "Two."])
 
 
+def test_a_related_checks_rating_comes_with_a_warning_and_stays_out_of_the_queue(
+    page, dashboard, home
+):
+    related = match("Rents rose by 90 percent.", relation="related", cautions=("another figure",))
+    Desk(home, result(matches=(related,), pending=()))
+    page.goto(dashboard)
+    box = page.locator(".published.related")
+    expect(box.locator(".cautions")).to_contain_text("Do not read its rating as a rating of what")
+    expect(box.locator(".cautions li")).to_have_text(["another figure"])
+    expect(box.locator("blockquote")).to_have_text(related.claim)
+    expect(page.locator("#claims .tags")).to_have_text("≈ Related check")
+
+    page.get_by_role("button", name="Nearest five").click()
+    expect(page.locator("dialog[open]")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
 def test_a_stored_event_can_be_played_paused_and_sought(page, dashboard, home):
     Desk(home, *(result(n, f"Claim {n}.", start=20 * n) for n in range(1, 6)))
     page.goto(dashboard)
