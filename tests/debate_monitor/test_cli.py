@@ -23,7 +23,7 @@ def test_check_prints_the_documented_record_for_every_sentence(archive):
     assert [line["seq"] for line in checked] == list(range(1, len(read) + 1))
     claim = next(line for line in checked if line["verdict"])
     assert set(claim) == set(
-        "id seq speaker start text worthiness flagged repeat_of inl matches verdict".split()
+        "id seq speaker start end text worthiness flagged repeat_of inl matches verdict".split()
     )
     assert list(claim["inl"]) == "factuality opinion controversy emotion technicality".split()
     assert set(claim["matches"][0]) == set(
