@@ -66,6 +66,8 @@ def delays(pages: list[Page], event: Event) -> str:
     for _ in range(UPDATES):
         stored.append(event.add())
         time.sleep(SECONDS_BETWEEN)
+    for page in pages:  # A slow browser may be several updates behind.
+        page.wait_for_function(f"window.painted.length >= {UPDATES}", polling=200, timeout=120_000)
     waits = np.array([page.evaluate("window.painted") for page in pages]) - stored
     return f"median {np.median(waits):.0f} ms, p95 {np.percentile(waits, 95):.0f} ms"
 
