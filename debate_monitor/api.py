@@ -41,7 +41,8 @@ def check(
 
 
 def empty_board(transcript: Path, day: datetime.date) -> Board:
-    return Board(Event(event="check", title=transcript.stem[:100], date=day, replay=True))
+    title = transcript.stem[:100].encode(errors="replace").decode()
+    return Board(Event(event="check", title=title, date=day, replay=True))
 
 
 def fill(

@@ -241,10 +241,13 @@ class Board:
         return last + NIGHT_SECONDS
 
     def _refresh_roster(self, store: Store) -> bool:
-        """Returns whether it says more of someone than it did. A new label alone says nothing."""
-        known, roster = self.desk.roster, store.roster(self.event.event)
-        self.desk.roster = self._saved.roster = roster
-        return any(known.get(label, Speaker(label)) != roster[label] for label in roster)
+        """Returns whether any sentence may have another speaker for it."""
+        desk = self._saved.with_roster(store.roster(self.event.event))
+        if renewed := desk is not self._saved:
+            self.desk = self._saved = desk
+            self.unsaved = []
+        self.desk.roster = desk.roster
+        return renewed
 
     def _refresh_desk(self, store: Store) -> list[Decision]:
         """Returns the decisions that are new.

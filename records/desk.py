@@ -78,11 +78,11 @@ class Desk:
     The `names` that the desk has given win over those of the event's `roster`.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, roster: dict[str, Speaker] | None = None) -> None:
         self.log: list[Decision] = []
         self.settings: list[Decision] = []
         self.claims: defaultdict[str, Claim] = defaultdict(Claim)
-        self.roster: dict[str, Speaker] = {}
+        self.roster = roster or {}
         self.names: dict[str, str] = {}
         self.renamed_at: dict[str, int] = {}
         self.threshold: float | None = None
@@ -137,6 +137,16 @@ class Desk:
                 self._watching = re.compile(pattern, re.IGNORECASE) if terms else None
         self.settings.append(decision)
 
+    def with_roster(self, roster: dict[str, Speaker]) -> Desk:
+        """This desk or, if the roster says more of someone, a new one that has yet to read its log.
+
+        What a decision does can depend on a speaker's name. A new label alone changes nothing.
+        """
+        if any(self.roster.get(label, Speaker(label)) != roster[label] for label in roster):
+            return Desk(roster)
+        self.roster = roster
+        return self
+
     def after(self, *decisions: Decision) -> Desk:
         """A new desk, as this one will be once `decisions` are stored. Do not change it further.
 
@@ -167,8 +177,9 @@ class Desk:
         """The mark is a person's, whichever labels and sentences bear their name."""
         if not speaker or speaker in self._moderators:
             return bool(speaker and self._moderators[speaker])
-        listed = (s.moderates for s in self.roster.values() if (s.name or s.label) == speaker)
-        return next((mark for mark in listed if mark is not None), bool(_HOST.search(speaker)))
+        listed = [each for each in self.roster.values() if (each.name or each.label) == speaker]
+        marks = (each.moderates for each in listed if each.moderates is not None)
+        return next(marks, any(map(_HOST.search, [speaker, *(each.label for each in listed)])))
 
     def in_a_break(self, seq: int) -> bool:
         return sum(edge < seq for edge in self._pause_edges) % 2 == 1

@@ -81,7 +81,7 @@ class Event(Struct, frozen=True, kw_only=True):
     fictional: bool = False
     uploaded: bool = False  # Its sentences come all at once, and give way to live speech.
     probe: bool = False  # A test by `doctor`, which no store keeps.
-    speakers: Annotated[tuple[Speaker, ...], Meta(max_length=MAX_SPEAKERS)] = ()
+    roster: Annotated[tuple[Speaker, ...], Meta(max_length=MAX_SPEAKERS)] = ()
 
     @property
     def last_publication(self) -> datetime.date:

@@ -53,6 +53,7 @@ MIGRATIONS = [
     SET record = json_set(json_remove(record, '$.progress'), '$.pending', json(pending));
     DROP INDEX progress;
     ALTER TABLE sentences DROP progress;
+    CREATE INDEX repeats ON sentences (event, repeat_of) WHERE repeat_of IS NOT NULL;
     CREATE INDEX pending ON sentences (event, pending);
     CREATE INDEX unfinished ON sentences (arrived) WHERE pending != '[]';
     CREATE TABLE numberings (

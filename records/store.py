@@ -73,7 +73,7 @@ class Store:
             "INSERT INTO speakers VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
             " name = coalesce(name, excluded.name),"
             " moderates = coalesce(moderates, excluded.moderates)",
-            ((event.event, *msgspec.structs.astuple(speaker)) for speaker in event.speakers),
+            ((event.event, *msgspec.structs.astuple(speaker)) for speaker in event.roster),
         )
 
     def save(self, result: Result, now: float | None = None) -> Result | None:
@@ -88,7 +88,10 @@ class Store:
         if not (row := self.places.find(result)):
             row = Row(self.places.add(result), None, result.lineage.changes, now, now, result.heard)
         elif row.yields_to(result):
-            row = row.updated(result, now)
+            old, row = row.result, row.updated(result, now)
+            if (old.version, old.produced) != (result.version, result.produced):
+                self._ungroup(event.event, old.id)
+                row = row._replace(repeat_of=None)
         else:
             return None
         kept = row.result
@@ -113,6 +116,15 @@ class Store:
             """,
             ({"event": event, "id": id_, "first": first} for id_, first in firsts.items()),
         )
+
+    def _ungroup(self, event: str, id_: str) -> None:
+        """A sentence that has changed is nobody's first until it has been compared again."""
+        query = (
+            "SELECT id FROM sentences WHERE event = ? AND repeat_of = ?"
+            " ORDER BY json_extract(record, '$.seq')"
+        )
+        ids = [repeat for (repeat,) in self._db.execute(query, (event, id_))]
+        self.link_repeats(event, {each: None if each == ids[0] else ids[0] for each in ids})
 
     def reject(self, record: Rejected) -> None:
         self._db.execute(

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from records import claims
 from records.desk import Desk
-from records.messages import Amendment, Result
+from records.messages import MAX_SPEAKERS, Amendment, Result, Speaker
 from records.store import Store
 from streams import topics
 
@@ -15,7 +17,9 @@ def amend(store: Store, desk: Desk, results: Iterable[Result]) -> None:
     if not sentences or not (event := store.event(sentences[0].event)):
         return
     # The broker may never have seen this event, and its date decides what may match.
-    store.outbox.desk.put(*topics.for_event(event))
+    known = [speaker for speaker in desk.roster.values() if speaker != Speaker(speaker.label)]
+    roster = tuple(known[:MAX_SPEAKERS])
+    store.outbox.desk.put(*topics.for_event(replace(event, roster=roster)))
     outbox = store.outbox.upload_amendments if event.uploaded else store.outbox.desk
     for sentence in sentences:
         outbox.put(*topics.for_sentence(sentence))

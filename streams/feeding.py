@@ -63,7 +63,14 @@ class Feed:
 
     def _unsent(self) -> Iterable[Turn]:
         sent = [
-            Turn(said.speaker, said.start, said.text, id=str(said.id), revision=said.revision)
+            Turn(
+                said.speaker,
+                said.start,
+                said.text,
+                said.end,
+                id=str(said.id),
+                revision=said.revision,
+            )
             for said in self.history.sentences
             if self.file and said.id is not None
         ]

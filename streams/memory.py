@@ -52,7 +52,7 @@ class Memory:
 
     def event(self, name: str) -> Event:
         """As each result carries it, which is without its roster."""
-        return replace(self._past.event(name), speakers=())
+        return replace(self._past.event(name), roster=())
 
 
 class StoredPast:

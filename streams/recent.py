@@ -19,6 +19,9 @@ class Recent[State]:
     def __contains__(self, event: str) -> bool:
         return event in self._states
 
+    def __setitem__(self, event: str, state: State) -> None:
+        self._states[event] = state, time.monotonic()
+
     def __getitem__(self, event: str) -> State:
         now = time.monotonic()
         if event in self._states:
@@ -28,5 +31,5 @@ class Recent[State]:
             self._states = {name: kept for name, kept in latest if now - kept[1] < IDLE_SECONDS}
             with watchdog.loading():
                 state = self._rebuild(event)
-        self._states[event] = state, now
+        self[event] = state
         return state

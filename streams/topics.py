@@ -1,6 +1,8 @@
 """The topics, and how records are put on them and read from them."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -57,6 +59,13 @@ def sentence_in(record: Incoming) -> Sentence:
     sentence = _decode_sentence(record.value)
     position = f"{record.partition}-{record.offset}"
     return replace(sentence, id=position) if sentence.id is None else sentence
+
+
+def descriptions_in(records: Iterable[Incoming]) -> Iterator[Event]:
+    """The store rejects those that are malformed."""
+    for record in records:
+        with suppress(*UNUSABLE):
+            yield msgspec.json.decode(record.value, type=Event)
 
 
 def result_in(record: Incoming) -> Result:

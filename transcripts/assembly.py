@@ -92,9 +92,11 @@ class Assembler:
         self._words, self._sources = words[taken:], sources[taken:]
         for start, end in pairwise([0, *ends]):
             source = sources[start]
+            # A paragraph's end is its last sentence's. A caption's is near to any in it.
+            until = sources[end - 1].end if source.fragment or end == len(words) else None
             for text in _within_limit(" ".join(words[start:end])):
                 if any(map(str.isalnum, text)):
-                    sentence = replace(source, text=text, end=sources[end - 1].end, fragment=False)
+                    sentence = replace(source, text=text, end=until, fragment=False)
                     if source.fragment:
                         yield from self._loops.add(sentence)
                     else:

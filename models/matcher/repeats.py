@@ -45,7 +45,7 @@ class Repeats:
     ) -> None:
         """Take in every sentence's place and group, and the results that were compared before.
 
-        A sentence that has changed since stays in its group until it is added again.
+        One that is in a group, but has to be compared again, stays there until it is added.
         """
         for id_ in {id_ for later, first in firsts.items() if first for id_ in (later, first)}:
             self._claims[id_] = _Claim(places[id_])
@@ -67,6 +67,12 @@ class Repeats:
             touched.add(result.id)
         gone = {result.id: None} if not result.vector and self.first.pop(result.id, None) else {}
         return {**gone, **self._regroup(touched)}
+
+    def group(self, id_: str) -> dict[str, str | None]:
+        """The entries of `first` for a sentence and all that make its claim, if any other does."""
+        first = self.first.get(id_) or id_
+        repeats = {other: first for other in self.first if self.first[other] == first}
+        return {first: None, **repeats} if repeats else {}
 
     def _twins(self, result: Result) -> set[str]:
         twins = set[str]()

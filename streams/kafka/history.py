@@ -6,8 +6,6 @@ from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
-import msgspec
-
 from records.errors import Refused, Unavailable
 from records.messages import Event
 from streams import topics
@@ -60,7 +58,7 @@ def _written(name: str, cluster: Cluster, resuming: bool) -> History:
             )
     with closing(Log(cluster)) as written, suppress(Refused):
         for record in written.news(topics.EVENTS):
-            with suppress(*topics.UNUSABLE):
-                if (event := msgspec.json.decode(record.value, type=Event)).event == name:
+            for event in topics.descriptions_in([record]):
+                if event.event == name:
                     history.event, history.described = event, record.timestamp
     return history

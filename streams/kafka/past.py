@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 
-import msgspec
-
 from models.debate import Debate
 from records.errors import ReusedId
 from records.messages import Event, Sentence
@@ -54,7 +52,8 @@ class TopicPast:
     def event(self, name: str) -> Event:
         """An event that nobody described is dated by its first record."""
         if time.monotonic() > self._refreshed + _REFRESH_SECONDS:
-            self._described |= {event.event: event for event in descriptions(self._log)}
+            described = topics.descriptions_in(self._log.news(topics.EVENTS))
+            self._described |= {event.event: event for event in described}
             self._refreshed = time.monotonic()
         return self._described.get(name) or Event(event=name, date=self._days[name])
 
@@ -70,13 +69,6 @@ def usable(records: Iterable[Incoming]) -> Iterator[tuple[Incoming, Sentence]]:
     for record in records:
         with suppress(*UNUSABLE):
             yield record, topics.sentence_in(record)
-
-
-def descriptions(log: Log) -> Iterator[Event]:
-    """Those written since the last call. The store rejects what is malformed."""
-    for record in log.news(topics.EVENTS):
-        with suppress(*UNUSABLE):
-            yield msgspec.json.decode(record.value, type=Event)
 
 
 def _position(record: Incoming) -> str:

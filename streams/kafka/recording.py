@@ -10,7 +10,7 @@ from models.debate import Debate
 from records.errors import ReusedId
 from streams import topics
 from streams.kafka.log import Log
-from streams.kafka.past import descriptions, usable
+from streams.kafka.past import usable
 from transcripts.forms.json_lines import Line
 
 
@@ -26,7 +26,8 @@ def recording(log: Log, event: str) -> Iterator[Line]:
                 written.setdefault(seq, record.timestamp)
     if not (sentences := debate.produced):
         return
-    days = [described.date for described in descriptions(log) if described.event == event]
+    described = topics.descriptions_in(log.news(topics.EVENTS))
+    days = [each.date for each in described if each.event == event]
     day = days[-1] if days else date.fromtimestamp(written[1])
     untimed = all(sentence.start is None for sentence in sentences)
     # Sentences that came far faster than anyone speaks were fed from a file, and have no pace.

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from records.decisions import Decision, OnSentence
-from records.messages import Result
+from records.messages import Event, Result
 from records.places import alias
 from records.store import Store
 from streams import topics, watchdog
@@ -48,8 +48,11 @@ class Restorer:
             missing = self._missing()
             sought = {e for e, log in missing.items() if starting or not all(map(self._fits, log))}
             published = self._results(sought) if sought else {}
+            described = self._descriptions() if sought else []
             for event, decisions in missing.items():
                 with self._store.transaction():
+                    for description in (each for each in described if each.event == event):
+                        self._store.describe(description)  # Its roster names the speakers.
                     self._restore(decisions, published.get(event, []))
                     self._amend(event)
 
@@ -60,6 +63,10 @@ class Restorer:
                 if self._store.decisions.lacks((decision := decode_decision(record.value)).id):
                     missing[decision.event].setdefault(decision.id, decision)
         return {event: list(by_id.values()) for event, by_id in missing.items()}
+
+    def _descriptions(self) -> list[Event]:
+        with closing(self._open_log()) as log:
+            return list(topics.descriptions_in(log.news(topics.EVENTS)))
 
     def _fits(self, decision: Decision) -> bool:
         id_ = _subject(decision)

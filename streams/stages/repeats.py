@@ -27,7 +27,9 @@ def build(resources: Resources) -> Step[Result]:
 
     def process(batch: Sequence[Result]) -> list[Result]:
         for result in batch:
-            if firsts := events[event := result.event.event].add(result):
+            known = events[event := result.event.event]
+            # The store has taken a new version out of its group, even if it still belongs there.
+            if firsts := known.add(result) | known.group(result.id):
                 store.link_repeats(event, firsts)
                 store.commit()  # Or the store would be locked while the model runs again.
         return list(batch)

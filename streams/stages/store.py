@@ -26,8 +26,7 @@ def build(resources: Resources) -> Step[Incoming]:
     store, desks = resources.store, Recent(lambda _: Desk())
 
     def desk_of(event: str) -> Desk:
-        desk = desks[event]
-        desk.roster = store.roster(event)
+        desk = desks[event] = desks[event].with_roster(store.roster(event))
         for decision in store.decisions.since(event, len(desk.log)):
             desk.apply(decision)
         return desk

@@ -152,7 +152,7 @@ def test_speech_names_notes_and_archive_text_stay_text(new_page, dashboard, home
 
 def test_a_speaker_on_the_roster_can_be_named_before_they_speak(page, dashboard, home):
     desk = Desk(home, result(speaker="spk_0"))
-    desk.store.describe(replace(EVENT, speakers=(Speaker("spk_0", "Ana Oskett"), Speaker("spk_1"))))
+    desk.store.describe(replace(EVENT, roster=(Speaker("spk_0", "Ana Oskett"), Speaker("spk_1"))))
     desk.save()
     page.goto(f"{dashboard}/?event=night&claim=s1")
     expect(page.locator("#said")).to_contain_text("Ana Oskett")

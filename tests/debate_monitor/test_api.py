@@ -60,3 +60,10 @@ def test_the_readmes_example_runs(example):
 def test_a_package_that_hides_one_of_ours_is_named(example, tmp_path):
     (tmp_path / "models/__init__.py").touch()
     assert "models/__init__.py hides debate-monitor's own `models`" in example().stderr
+
+
+def test_a_files_name_need_not_be_utf_8(archive, tmp_path):
+    (path := tmp_path / "d\udce9bat.txt").write_text("ANA: Thank you all for coming.")
+    assert [sentence.text for sentence in debate_monitor.check(path)] == [
+        "Thank you all for coming."
+    ]

@@ -87,11 +87,11 @@ def test_an_end_time_is_kept_and_anything_else_by_that_name_is_ignored(score):
     assert [each.seq for each in score(two.replace(b"24", b"25"))] == [9, 10]
 
 
-def group(home):
-    """Starts the repeats stage afresh, and runs it on all that waits for it."""
+def group(home, stage=None):
+    """Runs the repeats stage, by default a new one, on all that waits for it."""
     _, waiting = Store(home).waiting("repeats", "match", 0, 999)
     records = [topics.Outgoing("store", None, row.record.encode()) for row in waiting]
-    assert runner("repeats", home).run(arriving(records)) == []
+    assert (stage or runner("repeats", home)).run(arriving(records)) == []
 
 
 def keep(home, results):
@@ -125,8 +125,25 @@ def test_a_claim_that_is_corrected_while_the_repeats_stage_is_down_leaves_its_gr
     assert first.id in {row.repeat_of for row in store.changes(name)}
     words = {"text": "Thank you.", "flagged": False, "vector": b"", "matches": ()}
     keep(home, [replace(first, revision=1, pending=("repeats",), **words)])
+    assert first.id not in {row.repeat_of for row in store.changes(name)}
     group(home)
     assert first.id not in {row.repeat_of for row in store.changes(name)}
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_a_claim_that_is_scored_again_leaves_its_group_at_once_and_then_returns(
+    home, demo_results, which
+):
+    keep(home, (replace(row.result, pending=("repeats",)) for row in demo_results))
+    group(home, stage := runner("repeats", home))
+    store, name = Store(home), demo.EVENT.event
+    pair = next((row.repeat_of, row.result.id) for row in demo_results if row.repeat_of)
+    again = replace(store.result(name, pair[which]), revision=1)
+    keep(home, [replace(again, pending=LATER, matches=(), vector=b"")])
+    assert not [row for row in store.changes(name) if row.repeat_of == pair[0]]
+    keep(home, [replace(again, pending=("repeats",))])
+    group(home, stage)
+    assert outcome(store.changes(name)) == outcome(demo_results)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +164,7 @@ def test_the_roster_names_a_speaker_for_the_desk_and_the_stages_until_the_desk_d
     )
 
     def describe(*speakers):
-        store.run(arriving([topics.for_event(replace(EVENT, speakers=speakers))]))
+        store.run(arriving([topics.for_event(replace(EVENT, roster=speakers))]))
         desk.save()
         return [(each.label, each.name, each.moderates) for each in desk.broadcast.board.roster()]
 
@@ -160,6 +177,16 @@ def test_the_roster_names_a_speaker_for_the_desk_and_the_stages_until_the_desk_d
     assert len(desk.store.outbox.sentences("night")) == 1
     desk.decide(did.Rename("spk_0", "Anna Oskett"))
     assert describe(Speaker("spk_0", "Ana Oskett"))[0] == ("spk_0", "Anna Oskett", False)
+
+
+def test_a_moderator_is_still_one_when_the_roster_names_them(home):
+    desk = Desk(home, result(1, speaker="MODERATOR"), result(2, speaker="spk_2"))
+    desk.decide(did.Moderator("spk_2", True))
+    roster = Speaker("MODERATOR", "Ana Oskett"), Speaker("spk_2", "Bo Lind")
+    desk.store.describe(replace(EVENT, roster=roster))
+    desk.save()
+    said = [(entry.speaker, entry.is_claim) for entry in desk.broadcast.board.entries()]
+    assert said == [("Ana Oskett", False), ("Bo Lind", False)]
 
 
 def test_an_idle_event_is_dropped_from_memory_only_when_another_comes(monkeypatch):

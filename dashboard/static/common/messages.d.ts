@@ -25,7 +25,7 @@ export interface DebateEvent {
   fictional: boolean;
   uploaded: boolean;
   probe: boolean;
-  speakers: { label: string; name?: string; moderates?: boolean }[];
+  roster: { label: string; name?: string; moderates?: boolean }[];
 }
 
 /** A published fact-check. Its rating is its publisher's, of its own claim. */

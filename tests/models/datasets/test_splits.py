@@ -6,7 +6,7 @@ from models.datasets import debates
 from models.matcher.data import labelled_pairs, links
 from models.verifier import politihop
 from models.verifier.rulings import rulings
-from models.worthiness.training.examples import lessons
+from models.worthiness.training import examples
 from transcripts.text import fingerprint
 
 pytestmark = pytest.mark.mirror
@@ -27,7 +27,7 @@ def test_no_test_transcript_trains_or_validates_the_scorer():
     used = long_lines(
         [*debates.claimrank(), *(t for s in splits for t in s.training + s.validation)]
     )
-    used |= {fingerprint(lesson.text) for lesson in lessons()}
+    used |= {fingerprint(example.text) for example in examples.load()}
     assert used.isdisjoint(long_lines([debates.Transcript("2023", debates.held_out_2023())]))
     assert min(map(debates.day_of, debates.all_held_out())) == debates.FIRST_TEST_DAY
     for transcript in debates.all_held_out():

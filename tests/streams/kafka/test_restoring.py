@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from models.debate import Debate
 from records import decisions as did
 from records.board import Board
-from records.messages import Sentence
+from records.messages import Sentence, Speaker
 from records.store import Store
 from streams import topics
 from streams.kafka.admin import create_topics
@@ -154,3 +154,16 @@ def test_a_decision_is_not_given_to_other_words_with_the_same_id(first, second):
     store, consume = second()
     list(consume())
     assert standing(store) == [("s1", untouched.text, "Ana", "new", []), standing(first.store)[-1]]
+
+
+def test_an_approval_under_a_name_from_the_roster_stands_from_the_start(first, second):
+    first.store.describe(described := replace(EVENT, roster=(Speaker("Ana", "Ana Oskett"),)))
+    first.publish(topics.for_event(described))
+    first.say("s1", RENTS)
+    first.approve()
+    first.relay()
+    store, _ = second()
+    assert [(speaker, status) for _, _, speaker, status, _ in standing(store)] == [
+        ("Ana Oskett", "approved")
+    ]
+    assert store.totals()["unsent"] == 0
