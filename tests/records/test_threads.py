@@ -7,7 +7,6 @@ import psutil
 import pytest
 
 from evidence.archive import Archive
-from records.messages import encode
 from records.store import Store
 from support import fact_check, result
 
@@ -45,9 +44,9 @@ def test_threads_read_the_store_at_once(home):
             store.save(each)
 
     def read(seen):
-        return {encode([row.result for row in store.changes("night", seen)]) for _ in range(500)}
+        return [[row.result for row in store.changes("night", seen)] for _ in range(500)]
 
-    assert at_once(read) == [{encode(results[seen:])} for seen in range(THREADS)]
+    assert at_once(read) == [500 * [results[seen:]] for seen in range(THREADS)]
 
 
 def test_threads_write_to_the_store_at_once(home):
