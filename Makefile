@@ -19,7 +19,8 @@ gpu: install | $(UV)
 	$(INSTALL) --editable ".[gpu]"
 	$(INSTALL) --reinstall --no-deps onnxruntime-gpu
 
-test: .venv/installed-dev node_modules/.installed browser
+# One test needs Node.js, and is skipped without it.
+test: .venv/installed-dev $(if $(shell command -v npm),node_modules/.installed) browser
 	$(BIN)/pytest $(ARGS)
 
 faults: .venv/installed-dev

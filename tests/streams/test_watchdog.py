@@ -8,22 +8,26 @@ from support import until
 # A stage under the real agents. After a second, its thread runs `sys.argv[1]`.
 WORKER = """
 import asyncio, re, sys, threading, time
+from types import SimpleNamespace
 from records import folders
-from records.messages import Status
-from records.store import Store
 from streams import agents, children, watchdog
-from streams.embedded import Embedded
-from streams.stages import Stage
+from streams.channels import Channels
+from streams.pipeline import SCORE, Step
+from streams.runner import Runner
 
-def status():
+def facts():
     if time.monotonic() > began + 1:
         exec(sys.argv[1])
         folders.home().joinpath("finished").touch()
-    return Status(stage="score")
+    return {}
+
+class Nowhere(Channels):
+    async def deliver(self, records):
+        pass
 
 async def main():
-    stage = Stage("score", "score", [], 1, list, status)
-    async with agents.running([(stage, Embedded(Store(folders.home())))], children.report_alive):
+    sys.modules["streams.stages.score"] = SimpleNamespace(build=lambda _: Step(list, facts))
+    async with agents.running([(Runner(SCORE, None), Nowhere())], children.report_alive):
         children.report_ready()
         await asyncio.Event().wait()
 
