@@ -29,8 +29,8 @@ _decode_requests = msgspec.json.Decoder(rules.Request | list[rules.Request]).dec
 
 
 class DeskApi:
-    def __init__(self, home: Path, events: OpenEvents, reports: Reports, token: str) -> None:
-        self._events, self._reports, self._overlay_token = events, reports, token
+    def __init__(self, home: Path, events: OpenEvents, token: str) -> None:
+        self._events, self._reports, self._overlay_token = events, Reports(events), token
         self._archive_search, self._uploads = ArchiveSearch(home), Uploads(Store(home))
 
     def routes(self) -> list[BaseRoute]:

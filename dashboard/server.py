@@ -14,7 +14,6 @@ from dashboard.api import DeskApi
 from dashboard.deciding import NonBlockingStore
 from dashboard.guard import Guard
 from dashboard.open_events import OpenEvents
-from dashboard.reports import Reports
 from dashboard.sign_in import Credentials
 from records.takedowns import Takedowns
 
@@ -27,7 +26,7 @@ def serve(home: Path, listener: socket.socket) -> None:
     app = st.App(
         Path(__file__).with_name("page.py"),
         routes=[
-            *DeskApi(home, events, Reports(store, takedowns), token).routes(),
+            *DeskApi(home, events, token).routes(),
             assets.desk_page(),
             assets.DESK_MODULES.route(),
             *overlay.routes(events, token),

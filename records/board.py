@@ -1,7 +1,7 @@
 """One event as the desk sees it: each result, with what was decided about it."""
 
 import re
-from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -110,7 +110,7 @@ class Board:
         self.desk = self._saved = Desk()
         self.rows: dict[str, Stored] = {}
         self.unsaved: list[Decision] = []
-        self._groups: defaultdict[str, set[str]] = defaultdict(set)
+        self._groups: dict[str, frozenset[str]] = {}
         self._change = 0
 
     @classmethod
@@ -120,13 +120,13 @@ class Board:
 
     def refresh(self, store: Store) -> set[str]:
         """Catch up with the store. Returns the ids of the sentences that may look different."""
-        changed = set()
+        changed: set[str] = set()
         for row in store.changes(self.event.event, self._change):
             if (id_ := row.result.id) in self.rows:
                 changed |= self._affected(id_)
-                self._group(id_).remove(id_)
+                self._groups[self._first(id_)] -= {id_}
             self.rows[id_], self._change = row, row.change
-            self._group(id_).add(id_)
+            self._groups[self._first(id_)] = self._group(id_) | {id_}
             changed |= self._affected(id_)
         if self._refresh_roster(store):
             changed.update(self.rows)
@@ -136,6 +136,13 @@ class Board:
             elif action.sentence in self.rows:
                 changed |= self._group(action.sentence)
         return changed
+
+    def snapshot(self) -> Board:
+        """A copy for another thread to read, but not refresh, while this one goes on changing."""
+        board = copy(self)
+        board.rows, board._groups = self.rows.copy(), self._groups.copy()
+        board.desk = self.desk.snapshot()
+        return board
 
     def entries(self) -> list[Entry]:
         """In the order in which they were said."""
@@ -268,10 +275,13 @@ class Board:
             self.desk = self._saved.after(*unsaved) if unsaved else self._saved
         return fresh
 
-    def _group(self, id_: str) -> set[str]:
-        return self._groups[self.rows[id_].repeat_of or id_]
+    def _first(self, id_: str) -> str:
+        return self.rows[id_].repeat_of or id_
 
-    def _affected(self, id_: str) -> set[str]:
+    def _group(self, id_: str) -> frozenset[str]:
+        return self._groups.get(self._first(id_), frozenset())
+
+    def _affected(self, id_: str) -> frozenset[str]:
         """A change to a sentence reaches its repeats only by way of a decision."""
         group = self._group(id_)
-        return {id_} if self.desk.claims.keys().isdisjoint(group) else group
+        return frozenset({id_}) if self.desk.claims.keys().isdisjoint(group) else group

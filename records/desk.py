@@ -159,6 +159,12 @@ class Desk:
             desk.apply(each)
         return desk
 
+    def snapshot(self) -> Desk:
+        """A copy that later decisions leave as it is."""
+        desk = _copied(self)
+        desk.claims.update({id_: _copied(claim) for id_, claim in self.claims.items()})
+        return desk
+
     def place(self, decision: Decision) -> int:
         """Where it is in the log, from 1."""
         return self._places[decision.id]

@@ -97,3 +97,22 @@ def test_decisions_that_do_not_record_their_words(store):
         log(store, action)
         entry = Board.load(store, EVENT).entry("s1")
         assert (entry.status, entry.rating, entry.sources) == expected
+
+
+def test_a_snapshot_stays_as_it_was_while_its_board_goes_on(store):
+    speak(store, 0, 0)
+    log(store, APPROVE)
+    board = Board.load(store, EVENT)
+    snapshot = board.snapshot()
+
+    speak(store, 0)
+    store.link_repeats("night", {"s2": "s1"})
+    log(store, did.Retract("s1"), did.Rename(SPEAKER, "Ana Oskett"))
+    board.refresh(store)
+
+    def state(each):
+        seen = [(entry.speaker, entry.status) for entry in each.entries()]
+        return seen, [entry.result.id for entry in each.repeats("s1")]
+
+    assert state(board) == (3 * [("Ana Oskett", "new")], ["s2"])
+    assert state(snapshot) == ([(SPEAKER, "approved"), (SPEAKER, "new")], [])
