@@ -39,7 +39,8 @@ class Transport(Protocol):
 
     def channel(self, runner: Runner, topic: str) -> faust.ChannelT[Any]: ...
 
-    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming: ...
+    async def incoming(self, topic: str, events: Sequence[faust.EventT[Any]]) -> list[Incoming]:
+        """Return only when the records are known to follow on from those before them."""
 
     async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """Return only when a crash could no longer lose the records."""
@@ -121,7 +122,7 @@ async def _work(
             events = [await waiting.get()]
             while len(events) < runner.stage.batch_size and not waiting.empty():
                 events.append(waiting.get_nowait())
-            batch = [transport.incoming(topic, event) for event in events]
+            batch = await transport.incoming(topic, events)
             await transport.deliver(await asyncio.wrap_future(thread.submit(runner.run, batch)))
             for event in events:
                 await transport.acknowledge(stream, event)

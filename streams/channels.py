@@ -43,8 +43,8 @@ class Channels:
             self._channels[topic] = channel
         return channel
 
-    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
-        return self._unfinished[event.message.key or b""][0]
+    async def incoming(self, topic: str, events: Sequence[faust.EventT[Any]]) -> list[Incoming]:
+        return [self._unfinished[event.message.key or b""][0] for event in events]
 
     async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         puts = [await self._put(self._channels[r.topic], r, written) for r in records]

@@ -132,9 +132,9 @@ def report_alive() -> None:
     os.write(sys.stdout.fileno(), _ALIVE)
 
 
-def in_background(job: Callable[[], object]) -> Future[object]:
+def in_background[Answer](job: Callable[[], Answer]) -> Future[Answer]:
     """On a daemon thread: one that is blocked on its input must not hold up the exit."""
-    outcome: Future[object] = Future()
+    outcome: Future[Answer] = Future()
     outcome.set_running_or_notify_cancel()
 
     def run() -> None:

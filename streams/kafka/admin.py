@@ -1,7 +1,7 @@
-"""Creates missing topics, and watches them. Those that exist are left alone, and need no rights."""
+"""Creates missing topics. Those that exist are left alone, and need no rights."""
 
 from collections.abc import Collection
-from contextlib import closing, suppress
+from contextlib import closing
 
 from kafka import KafkaAdminClient, errors
 
@@ -48,33 +48,6 @@ def _layout(cluster: Cluster, name: str, replicas: int) -> dict[str, object]:
         "replication_factor": replicas,
         "configs": configs | topics.CONFIGS.get(name, {}),
     }
-
-
-class TopicWatch:
-    """Notices that the topics were wiped: a topic that is made again has another id.
-
-    One client serves throughout, because each that fails to connect leaves a thread behind.
-    """
-
-    def __init__(self, cluster: Cluster) -> None:
-        with cluster.reaching():
-            self._admin = KafkaAdminClient(**cluster.client())
-        self._names = list(map(cluster.topic, topics.ALL))
-        self._ids: dict[str, object] = {}
-
-    def wiped(self) -> bool:
-        """While the broker is away, nothing is known to be wiped."""
-        with suppress(errors.KafkaError, OSError):
-            for topic in self._admin.describe_topics(self._names):
-                name, error, id_ = topic["name"], topic["error_code"], topic.get("topic_id")
-                if error == errors.UnknownTopicOrPartitionError.errno and name in self._ids:
-                    return True
-                if not error and self._ids.setdefault(name, id_) != id_:
-                    return True
-        return False
-
-    def close(self) -> None:
-        self._admin.close()
 
 
 def fragile_topics(cluster: Cluster) -> list[str]:

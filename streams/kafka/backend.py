@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from streams.kafka.history import recall
 from streams.kafka.log import Log
 from streams.kafka.membership import member_name
 from streams.kafka.producer import Producer
+from streams.kafka.wipes import TopicWatch
 from streams.pipeline import STORE, Worker
 
 if TYPE_CHECKING:
@@ -76,11 +77,12 @@ class OnKafka:
         from streams.kafka.transport import ConsumerGroup
 
         with ExitStack() as stack:
+            watch = stack.enter_context(closing(TopicWatch(self.cluster)))
             groups: dict[str, Transport] = {}
             for runner in (runner for runner in runners if runner.reads):
                 group = name = runner.stage.name
                 if runner.stage is STORE:  # Each store needs every record.
                     group = f"{name}-{runner.resources.store.identity()}"
                 member = stack.enter_context(member_name(group))
-                groups[name] = ConsumerGroup(self.cluster, group, member)
+                groups[name] = ConsumerGroup(self.cluster, group, member, watch)
             yield [groups[runner.stage.name if runner.reads else STORE.name] for runner in runners]

@@ -1,34 +1,30 @@
 """One stage as a Kafka consumer group."""
 
 import asyncio
-import threading
 import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import suppress
 from typing import Any
 
 import faust
 from aiokafka.errors import MessageSizeTooLargeError
 from faust.types import TP
 
-from records.errors import Unavailable
 from streams import topics
 from streams.agents import Chore, common_settings
-from streams.children import in_background
-from streams.kafka.admin import TopicWatch
 from streams.kafka.backlog import Backlog
 from streams.kafka.cluster import Cluster
+from streams.kafka.wipes import TopicWatch
 from streams.runner import Runner
 from streams.topics import Incoming, Outgoing
 
-_WATCH_SECONDS = 1
+_COMMIT_SECONDS = 0.5
 
 
 class ConsumerGroup:
     """With these timeouts a killed worker's share moves on in seconds, not in a minute."""
 
-    def __init__(self, cluster: Cluster, group: str, member: str) -> None:
+    def __init__(self, cluster: Cluster, group: str, member: str, watch: TopicWatch) -> None:
         self.app = faust.App(
             f"{cluster.prefix}debate-monitor.{group}",
             broker=[f"kafka://{server}" for server in cluster.address.split(",")],
@@ -36,7 +32,7 @@ class ConsumerGroup:
             broker_session_timeout=6,
             broker_heartbeat_interval=1,
             broker_rebalance_timeout=8,
-            broker_commit_interval=0.5,
+            broker_commit_interval=_COMMIT_SECONDS,
             consumer_group_instance_id=member,
             consumer_auto_offset_reset="earliest",
             consumer_max_fetch_size=256 * 1024,
@@ -48,17 +44,17 @@ class ConsumerGroup:
         )
         self._topics = {name: self.app.topic(cluster.topic(name)) for name in topics.ALL}
         self._backlog = Backlog[TP]()
-        self.chores: Sequence[Chore] = [partial(_stop_if_wiped, cluster)]
+        self._watch = watch
+        self.chores: Sequence[Chore] = [watch.watch]
+        _commit_only_if_intact(self.app.consumer, watch)
 
     def channel(self, runner: Runner, topic: str) -> faust.ChannelT[Any]:
         return self._topics[topic]
 
-    def incoming(self, topic: str, event: faust.EventT[Any]) -> Incoming:
-        message = event.message
-        when, value = max(message.timestamp, 0) or time.time(), message.value or b""
-        if topic != topics.STATUS:
-            self._backlog.take(message.tp, message.offset)
-        return Incoming(topic, message.partition, message.offset, when, message.key, value)
+    async def incoming(self, topic: str, events: Sequence[faust.EventT[Any]]) -> list[Incoming]:
+        batch = [self._take(topic, event) for event in events]
+        await self._watch.confirm()
+        return batch
 
     async def deliver(self, records: Sequence[Outgoing], written: float | None = None) -> None:
         """`send` only queues a record. The future that it returns is the acknowledgement."""
@@ -81,24 +77,25 @@ class ConsumerGroup:
                 ends[partition] = consumer.highwater(partition)
         return self._backlog.measure(ends, time.monotonic())
 
+    def _take(self, topic: str, event: faust.EventT[Any]) -> Incoming:
+        message = event.message
+        when, value = max(message.timestamp, 0) or time.time(), message.value or b""
+        if topic != topics.STATUS:
+            self._backlog.take(message.tp, message.offset)
+        return Incoming(topic, message.partition, message.offset, when, message.key, value)
+
     async def _send(self, record: Outgoing) -> Any:
         return await self._topics[record.topic].send(key=record.key, value=record.value)
 
 
-async def _stop_if_wiped(cluster: Cluster) -> None:
-    """What this process remembers of the topics is then void, and Faust would skip new records."""
-    stop = threading.Event()
+def _commit_only_if_intact(consumer: Any, watch: TopicWatch) -> None:
+    """Every commit of Faust's goes through `force_commit`, the last one at exit too."""
+    commit = consumer.force_commit
 
-    def watch() -> None:
-        with closing(TopicWatch(cluster)) as watched:
-            while not (watched.wiped() or stop.wait(_WATCH_SECONDS)):
-                pass
+    async def guarded(*arguments: Any, **options: Any) -> bool:
+        return await watch.wiped() is False and await commit(*arguments, **options)
 
-    try:
-        await asyncio.wrap_future(in_background(watch))
-    finally:
-        stop.set()
-    raise Unavailable("Kafka's topics have been wiped, so this worker must start afresh.")
+    consumer.force_commit = guarded
 
 
 def _credentials(cluster: Cluster) -> Any:

@@ -1,10 +1,12 @@
 """The broker loses its records, or the store is lost."""
 
+import asyncio
 import itertools
 import json
 import shutil
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -18,9 +20,10 @@ from records import decisions as did
 from records.board import Board
 from records.store import Store
 from streams import ports, topics
-from streams.kafka.admin import TopicWatch, create_topics
+from streams.kafka.admin import create_topics
 from streams.kafka.cluster import Cluster
 from streams.kafka.log import Log
+from streams.kafka.wipes import TopicWatch
 from support import Running, until
 
 
@@ -74,6 +77,11 @@ def test_the_broker_is_wiped_under_running_workers(night, tmp_path):
             night.ends_whole("The broker is wiped under running workers, and ids start again")
 
 
+def wiped(watch):
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one.
+        return thread.submit(asyncio.run, watch.wiped()).result()
+
+
 def test_an_outage_is_not_taken_for_a_wipe_and_leaves_no_threads(tmp_path, monkeypatch):
     cluster = Cluster.at(f"127.0.0.1:{(port := ports.free_port())}")
     impatient = cluster.client() | {"request_timeout_ms": 1000}
@@ -81,15 +89,15 @@ def test_an_outage_is_not_taken_for_a_wipe_and_leaves_no_threads(tmp_path, monke
         create_topics(cluster)
         monkeypatch.setattr(Cluster, "client", lambda _: impatient)
         with closing(TopicWatch(cluster)) as watch:
-            assert not watch.wiped()
+            assert wiped(watch) is False
             threads = threading.active_count()
             broker.process.kill()
             broker.process.wait()
-            assert not any(watch.wiped() for _ in range(3))
-            assert threading.active_count() <= threads
+            assert [wiped(watch) for _ in range(3)] == 3 * [None]
+            until(lambda: threading.active_count() <= threads, 5)
             shutil.rmtree(tmp_path / str(port))
             with brokers(tmp_path, {port: {}}):
-                until(watch.wiped)
+                until(lambda: wiped(watch))
 
 
 def test_the_store_is_lost(night, kafka, home):
