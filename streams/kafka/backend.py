@@ -83,6 +83,6 @@ class OnKafka:
                 group = name = runner.stage.name
                 if runner.stage is STORE:  # Each store needs every record.
                     group = f"{name}-{runner.resources.store.identity()}"
-                member = stack.enter_context(member_name(group))
+                member = stack.enter_context(member_name(group, watch.digest))
                 groups[name] = ConsumerGroup(self.cluster, group, member, watch)
             yield [groups[runner.stage.name if runner.reads else STORE.name] for runner in runners]

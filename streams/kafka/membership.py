@@ -11,11 +11,12 @@ from records import folders
 
 
 @contextmanager
-def member_name(group: str) -> Iterator[str]:
+def member_name(group: str, topics_digest: str) -> Iterator[str]:
     """A name that no running worker has, and that a restarted worker gets again.
 
     Kafka hands a returning name its old partitions at once, but evicts a worker whose name
-    another takes.
+    another takes. The name changes with the topics, because a worker that saw them missing was
+    given no partitions, and its successor would be handed the same.
     """
     folder = folders.cache("members", group)
     for slot in itertools.count():
@@ -27,4 +28,4 @@ def member_name(group: str) -> Iterator[str]:
         if not name.exists():
             with folders.atomically(name) as draft:
                 draft.write_text(secrets.token_hex(8))
-        yield name.read_text()
+        yield f"{name.read_text()}-{topics_digest}"

@@ -5,6 +5,7 @@ would commit offsets that skip new records. So the ids are asked for before eith
 """
 
 import asyncio
+import zlib
 from contextlib import suppress
 
 from kafka import KafkaAdminClient, errors
@@ -20,7 +21,10 @@ _ANSWER_MS = 5000  # Speech waits for the answer, so a silent broker is soon lef
 
 
 class TopicWatch:
-    """One client serves throughout, because each that fails to connect leaves a thread behind."""
+    """`digest` is of the ids that the topics had at the start.
+
+    One client serves throughout, because each that fails to connect leaves a thread behind.
+    """
 
     def __init__(self, cluster: Cluster) -> None:
         settings = {"request_timeout_ms": _ANSWER_MS} | cluster.client()
@@ -29,6 +33,8 @@ class TopicWatch:
         self._names = list(map(cluster.topic, topics.ALL))
         self._ids: dict[str, object] = {}
         self._asking = asyncio.Lock()
+        self._ask()
+        self.digest = f"{zlib.crc32(str(sorted(self._ids.items())).encode()):08x}"
 
     async def wiped(self) -> bool | None:
         """None while the broker is away."""

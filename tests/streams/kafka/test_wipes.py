@@ -97,3 +97,25 @@ def test_a_worker_commits_as_it_stops(cluster, home):
     say(cluster, LATER)
     assert not beside_a_worker(cluster, home, lambda _: until(lambda: scored(cluster, LATER)))
     assert committed(cluster) == len(LATER)
+
+
+def test_a_restart_does_not_inherit_the_empty_share_of_a_missing_topic(cluster, home):
+    group = f"{cluster.prefix}debate-monitor.score"
+
+    def left_with_nothing(_):
+        with closing(KafkaAdminClient(**cluster.client())) as admin:
+
+            def has_share(wanted):
+                described = admin.describe_groups([group])[group]
+                shares = [member["member_assignment"] for member in described["members"]]
+                stable = described["group_state"] == "Stable"
+                return stable and [bool(s["assigned_partitions"]) for s in shares] == [wanted]
+
+            until(lambda: has_share(True))
+            admin.delete_topics([cluster.topic(topics.SENTENCES)])
+            until(lambda: has_share(False), 20)
+
+    beside_a_worker(cluster, home, left_with_nothing)
+    create_topics(cluster)
+    say(cluster, LATER)
+    assert not beside_a_worker(cluster, home, lambda _: until(lambda: scored(cluster, LATER), 30))
