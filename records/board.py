@@ -196,6 +196,7 @@ class Board:
         claim, result = desk.claim(id_), row.result
         text = claim.text or result.original or result.text
         speaker = claim.speaker or (result.label and desk.name(result.label))
+        moderator, queued = desk.moderates(speaker), claims.is_queued(desk, result, text)
         return Entry(
             result=result,
             wording=row.wording,
@@ -203,11 +204,11 @@ class Board:
             claim=claim,
             text=text,
             speaker=speaker,
-            moderator=desk.moderates(speaker),
+            moderator=moderator,
             in_break=desk.in_a_break(result.seq),
             watched=desk.watched(text),
-            queued=claims.is_queued(desk, result, text),
-            is_claim=claims.is_claim(desk, result, text, speaker),
+            queued=queued,
+            is_claim=claims.is_claim(desk, result, queued=queued, moderator=moderator),
             dismissed=claim.dismissed,
             approval=self._standing(claim, row, text, speaker),
         )

@@ -39,10 +39,9 @@ def is_queued(desk: Desk, result: Result, text: str) -> bool:
     return desk.claim(result.id).wanted or (worthy and not desk.in_a_break(result.seq))
 
 
-def is_claim(desk: Desk, result: Result, text: str, speaker: str | None) -> bool:
+def is_claim(desk: Desk, result: Result, *, queued: bool, moderator: bool) -> bool:
     """In the queue as it is by default, where a moderator's words need a journalist's say."""
-    counts = desk.claim(result.id).wanted or not desk.moderates(speaker)
-    return counts and is_queued(desk, result, text)
+    return queued and (not moderator or desk.claim(result.id).wanted)
 
 
 def _was_asked_for(result: Result) -> bool:
